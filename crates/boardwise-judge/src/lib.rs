@@ -17,27 +17,25 @@
 //! ```
 
 mod build;
-mod cases;
-mod diagnosis;
 mod excerpt;
+mod inputs;
 mod judge;
-mod mistakes;
 mod report;
 mod run;
 mod save;
-mod shrink;
 mod table;
-mod trial;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use boardwise::Budget;
 
-pub use excerpt::excerpt;
-pub use judge::{check, compare};
-pub use report::{Failure, Report, Usage, Verdict};
-pub use save::save_cases;
+pub use excerpt::{around, excerpt, excerpt_at};
+use inputs::Input;
+pub use inputs::{Description, Example, Reading, Sentence, Tree};
+pub use judge::{Comparison, Inputs, Matching, Mistake, check, compare};
+pub use report::{Covered, Diagnosis, Difference, Ending, Failure, Report, Stage, Usage, Verdict};
+pub use save::{save_cases, save_failure, save_inputs};
 pub use table::table;
 
 /// A program as its author saved it.

@@ -1,6 +1,9 @@
 //! What judging found.
 
+use std::fmt;
 use std::time::Duration;
+
+use crate::{Mistake, Tree};
 
 /// How a program did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +44,57 @@ impl Verdict {
     }
 }
 
+/// How a run ended. As text, it completes "the program ...".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// With exit status 0, within its limits.
+    #[default]
+    Normal,
+    /// Normally, but with no output where there must be some.
+    Silent,
+    /// With this other exit status.
+    Status(i32),
+    /// By the signal that this describes.
+    Killed(String),
+    /// Past this much CPU time.
+    OutOfTime(Duration),
+    /// Asleep or waiting, after this long.
+    Stalled(Duration),
+    /// Past its memory, or refused more.
+    OutOfMemory,
+    /// Past this many bytes of output.
+    Flooded(usize),
+}
+
+impl Ending {
+    /// `Accepted` for a normal ending, whatever was printed.
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self {
+            Self::Normal => Verdict::Accepted,
+            Self::Silent => Verdict::WrongAnswer,
+            Self::Status(_) | Self::Killed(_) => Verdict::RuntimeError,
+            Self::OutOfTime(_) | Self::Stalled(_) => Verdict::TimeLimit,
+            Self::OutOfMemory => Verdict::MemoryLimit,
+            Self::Flooded(_) => Verdict::OutputLimit,
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Normal => write!(out, "ended normally"),
+            Self::Silent => write!(out, "printed nothing"),
+            Self::Status(code) => write!(out, "ended with exit status {code}"),
+            Self::Killed(signal) => write!(out, "was killed by {signal}"),
+            Self::OutOfTime(limit) => write!(out, "used more than {limit:?} of CPU time"),
+            Self::Stalled(wait) => write!(out, "was still sleeping or waiting after {wait:?}"),
+            Self::OutOfMemory => write!(out, "ran out of memory"),
+            Self::Flooded(bytes) => write!(out, "printed more than {} MiB", bytes >> 20),
+        }
+    }
+}
+
 /// Time and memory, used or allowed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -56,20 +110,122 @@ impl Usage {
     }
 }
 
+/// A group of inputs. As text, it is its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The statement's samples and the user's tests.
+    Given,
+    /// All that there are.
+    Whole,
+    /// All whose numbers sum to at most this, in absolute value.
+    SumUpTo(i128),
+    /// The closest to the least input.
+    Tiny,
+    /// One test case of each size up to this.
+    SingleCases(i128),
+    /// From the user's generator.
+    Generated,
+    /// A few numbers, at the ends of their ranges and where types overflow.
+    Edges,
+    /// Every size, in inputs with the most test cases.
+    EverySize,
+    /// The most test cases, all at one end of their range.
+    MostCases,
+    /// A fixed number of random inputs.
+    Seeded,
+    /// Random, and ever larger.
+    Growing,
+    /// As large as can be, on the solution alone.
+    Limits,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::SumUpTo(sum) => {
+                return write!(out, "every input whose numbers sum to at most {sum}");
+            }
+            Self::SingleCases(size) => return write!(out, "one test case, up to {size}"),
+            Self::Given => "samples and saved tests",
+            Self::Whole => "every possible input",
+            Self::Tiny => "tiny inputs, smallest first",
+            Self::Generated => "from the generator",
+            Self::Edges => "the limits, and where types overflow",
+            Self::EverySize => "every size, in inputs with the most test cases",
+            Self::MostCases => "the most test cases, all at one limit",
+            Self::Seeded => "seeded large inputs",
+            Self::Growing => "growing inputs, with ties, orders and extremes",
+            Self::Limits => "at the limits, for time, memory and crashes only",
+        })
+    }
+}
+
+/// The inputs of one stage that passed.
+#[derive(Clone, Copy, Debug)]
+pub struct Covered {
+    /// Which they were.
+    pub stage: Stage,
+    /// How many.
+    pub inputs: usize,
+    /// The numbers and letters in the largest.
+    pub most_values: usize,
+}
+
+/// Where two outputs first differ, as a byte offset in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// In the right output.
+    pub expected: usize,
+    /// In the program's.
+    pub got: usize,
+}
+
 /// The smallest failing input that was found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure {
     /// The exact text given.
     pub input: String,
-    /// The right output. A very long one has lost its middle.
-    pub expected: String,
-    /// The program's output, likewise.
+    /// The right output, unless the reference could not give it in time.
+    pub expected: Option<String>,
+    /// The program's output.
     pub got: String,
-    /// The line, from 0, on which the two first differ.
-    pub first_difference: Option<usize>,
-    /// Whether every smaller input was tried. If not, lowering any one number made it pass.
+    /// `None` unless both outputs were compared.
+    pub difference: Option<Difference>,
+    /// What the checker said in rejecting the output.
+    pub complaint: Option<String>,
+    /// Whether every smaller input was tried.
     pub is_smallest: bool,
+    /// Whether it could be shrunk, which takes a description.
+    pub was_shrunk: bool,
+    /// The trees in the input.
+    pub trees: Vec<Tree>,
+}
+
+impl Failure {
+    /// The line of the program's output, from 0, on which it first differs.
+    pub fn differing_line(&self) -> Option<usize> {
+        Some(self.got[..self.difference?.got].matches('\n').count())
+    }
+}
+
+/// A cause that the runs bear out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Diagnosis {
+    /// It reads the file of this name, and not standard input.
+    ReadsFile(String),
+    /// It prints nothing, on this many inputs.
+    PrintsNothing(usize),
+    /// It prints the same on this many inputs, which have many different answers.
+    IgnoresInput(usize),
+    /// It prints the right answer among other text.
+    ExtraText,
+    /// Its answers are right, and its time grows to the limit.
+    TooSlow,
+    /// Its answers are right, and its memory grows to the limit.
+    TooLarge,
+    /// It prints what a known mistake would.
+    Known(Mistake),
 }
 
 /// The result of judging one program.
@@ -80,18 +236,24 @@ pub struct Report {
     pub verdict: Verdict,
     /// `None` when accepted or not built.
     pub failure: Option<Failure>,
-    /// How the failing run ended, in words; empty if it ended normally.
-    pub ending: String,
+    /// How the failing run ended.
+    pub ending: Ending,
     /// What the compiler, or the failing run, wrote to standard error.
     pub messages: String,
     /// The likely cause, when the evidence shows one.
-    pub diagnosis: Option<String>,
-    /// The small inputs of one test case that were run, in order of size.
+    pub diagnosis: Option<Diagnosis>,
+    /// For ranges: the small inputs of one test case that were run, in order of size.
     pub small: Vec<(Vec<i64>, Verdict)>,
-    /// The groups of inputs that all passed, in words, each with its count.
-    pub covered: Vec<(String, usize)>,
-    /// Whether the groups hold every possible input.
+    /// The stages in which no input failed.
+    pub covered: Vec<Covered>,
+    /// Whether every possible input was judged.
     pub is_exhaustive: bool,
+    /// Inputs that crashed the reference, while some constraint was unread.
+    pub skipped: usize,
+    /// Inputs on which the reference was too slow or too large.
+    pub too_slow: usize,
+    /// Whether some output had the right words, but not the reference's spaces and lines.
+    pub spacing_differs: bool,
     /// The most that a passing run used.
     pub peak: Usage,
     /// What a run was allowed.
@@ -103,12 +265,15 @@ impl Report {
         Self {
             verdict,
             failure: None,
-            ending: String::new(),
+            ending: Ending::Normal,
             messages: String::new(),
             diagnosis: None,
             small: Vec::new(),
             covered: Vec::new(),
             is_exhaustive: false,
+            skipped: 0,
+            too_slow: 0,
+            spacing_differs: false,
             peak: Usage::default(),
             limits: Usage::default(),
         }

@@ -2,10 +2,10 @@
 
 use boardwise::Result;
 
-use crate::build::Program;
+use crate::build::{Job, Program};
+use crate::judge::lines;
 use crate::run::pool;
-use crate::trial::{last_words, lines};
-use crate::{Options, Source, Verdict};
+use crate::{Ending, Options, Source, Verdict};
 
 /// Runs a program on `input(0)` … `input(count − 1)`, on all cores. `take` gets each output in
 /// order, or how the run failed, and says whether to go on.
@@ -19,24 +19,22 @@ pub fn table(
     options: &Options,
     mut take: impl FnMut(usize, Result<String, String>) -> bool,
 ) -> Result<()> {
-    let program =
-        Program::build_or_refuse(program, options).map_err(|error| error.at("the program"))?;
-    pool::in_order(
-        count,
+    let program = Program::build_helper(program, "the program", options)?;
+    let ran = pool::in_order(
+        0..count,
         &options.budget,
-        |index, stop| program.run(&input(index), stop),
+        |&index, stop| program.run(Job::reading(&input(index)), stop),
         |index, run| {
             options.budget.report("running", index as u64 + 1, count as u64);
             let output = lines(&run.output).collect::<Vec<_>>().join("\n");
-            Ok(take(
-                index,
-                match run.verdict {
-                    Verdict::Accepted if output.is_empty() => Err("printed nothing".into()),
-                    Verdict::Accepted => Ok(output),
-                    Verdict::TimeLimit => Err(run.ending + " (see --time-limit)"),
-                    _ => Err(format!("{}{}", run.ending, last_words(&run))),
-                },
-            ))
+            let cell = match run.ending.verdict() {
+                Verdict::Accepted if output.is_empty() => Err(Ending::Silent.to_string()),
+                Verdict::Accepted => Ok(output),
+                Verdict::TimeLimit => Err(format!("{} (see --time-limit)", run.ending)),
+                _ => Err(format!("{}{}", run.ending, run.last_words())),
+            };
+            Ok(take(index, cell))
         },
-    )
+    );
+    ran.map(drop)
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use boardwise::problems::Problem;
 use boardwise_judge::{check, save_cases};
 
-use crate::judging::{Running, report};
+use crate::judging::{Running, Setting};
 use crate::output::Output;
 use crate::status::{Status, note};
 
@@ -41,7 +41,7 @@ impl Args {
         let mut right_answer = None;
         if let Some(failure) = &report.failure {
             let cases = problem.read(&failure.input)?;
-            let case = &cases[failure.first_difference.unwrap_or(0).min(cases.len() - 1)];
+            let case = &cases[failure.differing_line().unwrap_or(0).min(cases.len() - 1)];
             let explanation = problem.explain(case, self.output.lang())?;
             self.output.save(explanation.scene())?;
             right_answer = Some(explanation);
@@ -49,10 +49,14 @@ impl Args {
             note("No input failed, so there is no picture to save.");
         }
         if let Some(folder) = &self.save {
-            let failing = report.failure.as_ref().map(|failure| failure.input.as_str());
-            let count = save_cases(problem, failing, folder)?;
+            let count = save_cases(problem, report.failure.as_ref(), folder)?;
             note(&format!("Saved {count} cases in {}.", folder.display()));
         }
-        report::write(&report, right_answer.as_ref(), self.output.json)
+        let setting = Setting {
+            problem: Some(problem),
+            right_answer: right_answer.as_ref(),
+            ..Setting::default()
+        };
+        setting.write(&report, self.output.json, self.output.lang())
     }
 }

@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod game;
 mod guess;
+mod inputs;
 mod path;
 mod play;
 mod serve;
@@ -21,6 +22,7 @@ pub enum Command {
     Explain(explain::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Inputs(inputs::Args),
     Table(table::Args),
     Guess(guess::Args),
     Path(path::Args),
@@ -38,6 +40,7 @@ impl Command {
             Self::Explain(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Compare(args) => args.run(),
+            Self::Inputs(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Guess(args) => args.run(),
             Self::Path(args) => args.run(),

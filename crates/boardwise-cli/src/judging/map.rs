@@ -1,7 +1,9 @@
 //! Which small inputs fail, in a sentence and a picture.
 
+use boardwise::Lang;
 use boardwise_judge::Verdict;
 
+use super::words;
 use crate::output::table::aligned;
 
 type Small = [(Vec<i64>, Verdict)];
@@ -19,27 +21,45 @@ fn symbol(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn summary(small: &Small) -> String {
+pub fn summary(small: &Small, lang: Lang) -> String {
     let name = |input: &Vec<i64>| input.iter().map(i64::to_string).collect::<Vec<_>>().join("×");
     let failing: Vec<_> =
         small.iter().filter(|(_, verdict)| *verdict != Verdict::Accepted).collect();
     let first = failing.iter().take(6).map(|(input, _)| name(input)).collect::<Vec<_>>().join(", ");
     let tried = small.len();
     match failing.len() {
-        0 => format!("It passes all {tried} small inputs tried, taken one test case at a time."),
+        0 => say!(
+            lang,
+            "It passes all {tried} small inputs tried, taken one test case at a time.",
+            "테스트 케이스가 하나뿐인 작은 입력 {tried}개는 모두 통과했습니다."
+        ),
         _ if failing.iter().any(|(_, verdict)| ["T", "M", "O"].contains(&symbol(*verdict))) => {
-            format!(
-                "Small inputs were tried up to the first that hit a limit; it fails at {first}."
+            say!(
+                lang,
+                "Small inputs were tried up to the first that hit a limit; it fails at {first}.",
+                "작은 입력은 처음으로 제한에 걸릴 때까지 시험했습니다. 실패한 입력: {first}"
             )
         }
-        count if count == tried => format!("It fails all {tried} small inputs tried."),
-        1..=6 => format!("Of the {tried} small inputs tried, it is wrong only at {first}."),
-        count => format!("It fails {count} of the {tried} small inputs tried: {first}, ..."),
+        count if count == tried => say!(
+            lang,
+            "It fails all {tried} small inputs tried.",
+            "시험한 작은 입력 {tried}개에서 모두 실패했습니다."
+        ),
+        1..=6 => say!(
+            lang,
+            "Of the {tried} small inputs tried, it is wrong only at {first}.",
+            "시험한 작은 입력 {tried}개 가운데 {first}에서만 틀렸습니다."
+        ),
+        count => say!(
+            lang,
+            "It fails {count} of the {tried} small inputs tried: {first}, ...",
+            "시험한 작은 입력 {tried}개 가운데 {count}개에서 실패했습니다: {first}, ..."
+        ),
     }
 }
 
 /// Nothing when all pass or all fail, or when an input has more than two numbers.
-pub fn picture(small: &Small) -> Option<String> {
+pub fn picture(small: &Small, lang: Lang) -> Option<String> {
     let (first_failing, _) = small.iter().find(|(_, verdict)| *verdict != Verdict::Accepted)?;
     small.iter().find(|(_, verdict)| *verdict == Verdict::Accepted)?;
     let at = |input: &[i64]| {
@@ -86,7 +106,9 @@ pub fn picture(small: &Small) -> Option<String> {
         .collect();
     let mut legend: Vec<String> = small
         .iter()
-        .map(|(_, verdict)| format!("{} = {}", symbol(*verdict), verdict.name().replace('-', " ")))
+        .map(|(_, verdict)| {
+            format!("{} = {}", symbol(*verdict), words::verdict(*verdict, lang).to_lowercase())
+        })
         .collect();
     legend.sort();
     legend.dedup();

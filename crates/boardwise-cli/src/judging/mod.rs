@@ -1,15 +1,31 @@
-//! What `check`, `compare` and `table` share.
+//! What `check`, `compare`, `inputs` and `table` share.
 
+/// Formats one of two texts, so that a sentence and its translation stay side by side.
+macro_rules! say {
+    ($lang:expr, $english:literal, $korean:literal $(,)?) => {
+        match $lang {
+            boardwise::Lang::Korean => format!($korean),
+            _ => format!($english),
+        }
+    };
+}
+
+pub mod description;
+mod json;
 mod map;
-pub mod report;
+mod report;
+mod tree;
+mod words;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use boardwise_judge::{Options, Source};
+use boardwise::{Explanation, Lang, problems::Problem};
+use boardwise_judge::{Description, Options, Report, Source, Verdict};
 
 use crate::arguments::{parse_memory, parse_time};
-use crate::status::note;
+use crate::output::{print, print_json};
+use crate::status::{Status, note};
 use crate::work::Threads;
 
 #[derive(clap::Args)]
@@ -50,5 +66,42 @@ pub fn source(file: Option<PathBuf>, command: Option<&str>) -> Source {
     match command {
         Some(command) => Source::command(command, file),
         None => Source::file(file.unwrap_or_default()),
+    }
+}
+
+/// What a report is about, besides what the judge found.
+#[derive(Default)]
+pub struct Setting<'a> {
+    pub problem: Option<Problem>,
+    pub right_answer: Option<&'a Explanation>,
+    /// Only if it came from `--input`.
+    pub description: Option<&'a Description>,
+    pub has_checker: bool,
+    pub tolerance: Option<f64>,
+}
+
+impl Setting<'_> {
+    pub fn write(&self, report: &Report, as_json: bool, lang: Lang) -> anyhow::Result<Status> {
+        if as_json {
+            print_json(&json::report(report, self))?;
+        } else {
+            print(&report::text(report, self, lang))?;
+        }
+        Ok(if report.verdict == Verdict::Accepted { Status::Done } else { Status::Finding })
+    }
+
+    /// The sentence that allows several answers, unless a checker deals with that.
+    fn unchecked_answers(&self) -> Option<&boardwise_judge::Sentence> {
+        self.description?.several_answers.as_ref().filter(|_| !self.has_checker)
+    }
+
+    fn unread(&self) -> &[boardwise_judge::Sentence] {
+        self.description.map_or(&[], |description| &description.unread)
+    }
+
+    /// Whether a failure with this verdict may be no fault of the solution's.
+    fn is_in_doubt(&self, verdict: Verdict) -> bool {
+        !self.unread().is_empty()
+            || verdict == Verdict::WrongAnswer && self.unchecked_answers().is_some()
     }
 }

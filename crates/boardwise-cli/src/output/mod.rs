@@ -25,14 +25,26 @@ pub struct Output {
     /// Print everything as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    language: Language,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Language {
     /// Explain in English or Korean [default: from the locale]
     #[arg(long, value_name = "en|ko")]
     lang: Option<Lang>,
 }
 
+impl Language {
+    pub fn chosen(&self) -> Lang {
+        self.lang.unwrap_or_else(locale)
+    }
+}
+
 impl Output {
     pub fn lang(&self) -> Lang {
-        self.lang.unwrap_or_else(locale)
+        self.language.chosen()
     }
 
     /// Whether the bare answer is all that was asked for.

@@ -13,13 +13,20 @@ use std::time::Duration;
 use boardwise::{Error, Result, input::decode_verbatim};
 use tempfile::TempDir;
 
-use crate::run::{self, Run, Stop};
-use crate::{Options, Source, Usage, Verdict};
+use crate::run::{self, Allowance, Run, Stop};
+use crate::{Ending, Options, Source, Usage};
 use language::Language;
 
 /// For programs that belong to no known problem.
 pub const DEFAULT_LIMITS: Usage = Usage { time: Duration::from_secs(5), memory: 512 << 20 };
-const COMPILER_LIMITS: Usage = Usage { time: Duration::from_secs(120), memory: 4 << 30 };
+/// Bytes of output that are enough for an answer which is known to be short.
+pub const SHORT_OUTPUT: usize = 1 << 20;
+pub const LONGEST_OUTPUT: usize = 64 << 20;
+const COMPILER_ALLOWANCE: Allowance = Allowance {
+    usage: Usage { time: Duration::from_secs(120), memory: 4 << 30 },
+    stack: 8 << 20,
+    output: SHORT_OUTPUT,
+};
 const LARGEST_SOURCE_MIB: u64 = 16;
 /// Carries the path into a shell command, where no quoting can then go wrong.
 const FILE_VARIABLE: &str = "BOARDWISE_FILE";
@@ -34,6 +41,24 @@ pub struct Program {
     /// A shell command runs where it was typed, and everything else in an empty folder.
     is_shell: bool,
     path: PathBuf,
+}
+
+/// What one run of a program is given.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub input: &'a str,
+    pub arguments: &'a [&'a str],
+    /// Names and contents, written in the folder where it starts.
+    pub files: &'a [(&'a str, &'a str)],
+    /// CPU time, if less than the program's limit will do.
+    pub patience: Option<Duration>,
+    pub most_output: usize,
+}
+
+impl<'a> Job<'a> {
+    pub fn reading(input: &'a str) -> Self {
+        Self { input, arguments: &[], files: &[], patience: None, most_output: SHORT_OUTPUT }
+    }
 }
 
 /// A program, or the compiler's complaints.
@@ -101,6 +126,16 @@ impl Program {
         Ok(Ok(program))
     }
 
+    /// For a program that is not being judged, so that failing to compile is bad input.
+    pub fn build_helper(source: &Source, role: &str, options: &Options) -> Result<Self> {
+        let built = Self::build(source, DEFAULT_LIMITS, options).and_then(|built| {
+            built.map_err(|complaints| {
+                Error::Invalid(format!("it does not compile:\n{}", crate::excerpt(&complaints, 20)))
+            })
+        });
+        built.map_err(|error| error.at(role))
+    }
+
     fn save(&self, name: &str, text: &str) -> Result<PathBuf> {
         let copy = self.folder.path().join(name);
         fs::write(&copy, text).map_err(trouble("copy the program"))?;
@@ -121,9 +156,9 @@ impl Program {
         options.budget.report("compiling", 0, 1);
         let mut command = self.command(&words, folder);
         command.current_dir(folder).stdin(Stdio::null()).env("GOCACHE", folder.join("cache"));
-        let compiled = self
-            .launch(&mut command, COMPILER_LIMITS, 8 << 20, &|| options.budget.check().is_err())?;
-        if compiled.verdict != Verdict::Accepted {
+        let compiled =
+            self.launch(&mut command, COMPILER_ALLOWANCE, &|| options.budget.check().is_err())?;
+        if compiled.ending != Ending::Normal {
             let never_started =
                 ["during initialization of VM", "insufficient memory for the Java Runtime"];
             if never_started.iter().any(|sign| compiled.output.contains(sign)) {
@@ -164,9 +199,9 @@ impl Program {
         command
     }
 
-    fn launch(&self, command: &mut Command, limits: Usage, stack: u64, stop: Stop) -> Result<Run> {
+    fn launch(&self, command: &mut Command, allowance: Allowance, stop: Stop) -> Result<Run> {
         let name = command.get_program().display().to_string();
-        match (run::run(command, limits, stack, stop), self.language) {
+        match (run::run(command, allowance, stop), self.language) {
             (Ok(Some(run)), _) => Ok(run),
             (Ok(None), _) => Err(Error::Cancelled("interrupted".into())),
             (Err(error), Some(language)) if error.kind() == io::ErrorKind::NotFound => {
@@ -179,23 +214,21 @@ impl Program {
         }
     }
 
-    pub fn run(&self, input: &str, stop: Stop) -> Result<Run> {
-        self.run_with_files(input, &[], stop)
-    }
-
-    /// Also leaves the input in the program's folder, under each of `names`.
-    pub fn run_with_files(&self, input: &str, names: &[&str], stop: Stop) -> Result<Run> {
+    pub fn run(&self, job: Job, stop: Stop) -> Result<Run> {
         let prepare = || {
             let scratch = TempDir::new_in(&self.folder)?;
             // A file, as on a judge: some solutions ask for its size, or open /dev/stdin.
             let mut stdin = tempfile::tempfile_in(&self.folder)?;
-            stdin.write_all(input.as_bytes())?;
+            stdin.write_all(job.input.as_bytes())?;
             stdin.rewind()?;
-            names.iter().try_for_each(|name| fs::write(scratch.path().join(name), input))?;
+            job.files
+                .iter()
+                .try_for_each(|(name, text)| fs::write(scratch.path().join(name), text))?;
             Ok((scratch, stdin))
         };
         let (scratch, stdin) = prepare().map_err(trouble("write the input"))?;
         let mut command = self.command(&self.words, scratch.path());
+        command.args(job.arguments);
         if self.is_shell {
             command.env(FILE_VARIABLE, &self.path);
         } else {
@@ -205,9 +238,10 @@ impl Program {
             self.limits.memory.saturating_add(self.language.map_or(0, Language::runtime_memory));
         // macOS refuses a larger stack, and threads take this much address space each.
         let stack = memory.min(if cfg!(target_os = "macos") { 63 << 20 } else { 1 << 30 });
-        let mut run =
-            self.launch(command.stdin(stdin), Usage { memory, ..self.limits }, stack, stop)?;
-        if self.is_shell && matches!(run.code, Some(126 | 127)) {
+        let time = job.patience.map_or(self.limits.time, |patience| patience.min(self.limits.time));
+        let allowance = Allowance { usage: Usage { time, memory }, stack, output: job.most_output };
+        let mut run = self.launch(command.stdin(stdin), allowance, stop)?;
+        if self.is_shell && matches!(run.ending, Ending::Status(126 | 127)) {
             return Err(Error::Invalid(format!(
                 "the command could not be started: {}",
                 run.messages.trim().escape_debug()

@@ -5,15 +5,14 @@ mod os;
 pub mod pool;
 
 use std::io;
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use os::Process;
 pub use os::is_executable;
 
-use crate::{Usage, Verdict};
+use crate::{Ending, Usage};
 
-const MOST_OUTPUT: usize = 1 << 20;
 const MOST_MESSAGES: usize = 1 << 16;
 const TICK: Duration = Duration::from_millis(10);
 
@@ -28,28 +27,37 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "larger than max_size()",
 ];
 
-#[derive(Clone, Debug)]
+/// What one run may use.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub usage: Usage,
+    pub stack: u64,
+    /// Bytes of standard output.
+    pub output: usize,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Run {
-    /// `Accepted` when it ended normally, whatever it printed.
-    pub verdict: Verdict,
-    /// How it ended, in words, unless normally.
-    pub ending: String,
-    pub code: Option<i32>,
+    pub ending: Ending,
     pub output: String,
     pub messages: String,
     pub usage: Usage,
+}
+
+impl Run {
+    /// The end of its standard error, to follow a sentence about it.
+    pub fn last_words(&self) -> String {
+        let last = self.messages.trim_end().lines().last();
+        last.map_or(String::new(), |line| format!(" (it said {})", boardwise::input::quote(line)))
+    }
 }
 
 /// Whether a run should be abandoned.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Runs `command`, whose standard input is already set. `None` when stopped.
-pub fn run(
-    command: &mut Command,
-    limits: Usage,
-    stack: u64,
-    stop: Stop,
-) -> io::Result<Option<Run>> {
+pub fn run(command: &mut Command, allowance: Allowance, stop: Stop) -> io::Result<Option<Run>> {
+    let Allowance { usage: limits, stack, output: most_output } = allowance;
     let mut process = Process::start(command, stack, limits.time)?;
     // A sleeping program uses no CPU time.
     let wall_limit = limits.time.saturating_mul(2).saturating_add(Duration::from_secs(1));
@@ -59,7 +67,7 @@ pub fn run(
     let over = |usage: Usage| usage.time > limits.time || usage.memory > limits.memory;
     let mut stalled = false;
 
-    while !(process.has_ended() || stalled || over(seen) || outputs[0].len() > MOST_OUTPUT) {
+    while !(process.has_ended() || stalled || over(seen) || outputs[0].len() > most_output) {
         if process.can_print() {
             process.read(TICK, &mut outputs);
             outputs[1].truncate(MOST_MESSAGES);
@@ -78,37 +86,32 @@ pub fn run(
         }
     }
     let (status, usage) = process.end();
-    while outputs.iter().all(|output| output.len() <= MOST_OUTPUT)
+    while outputs.iter().all(|output| output.len() <= most_output)
         && process.read(Duration::ZERO, &mut outputs)
     {}
 
-    let (usage, flooded) = (usage.max(seen), outputs[0].len() > MOST_OUTPUT);
+    let (usage, flooded) = (usage.max(seen), outputs[0].len() > most_output);
     let [output, messages] = outputs.map(text);
     let refused = !status.success() && OUT_OF_MEMORY.iter().any(|sign| messages.contains(sign));
-    let (verdict, ending) = if flooded {
-        (Verdict::OutputLimit, format!("printed more than {} MiB", MOST_OUTPUT >> 20))
+    let ending = if flooded {
+        Ending::Flooded(most_output)
     } else if usage.memory > limits.memory || refused {
-        (Verdict::MemoryLimit, "ran out of memory".into())
+        Ending::OutOfMemory
     } else if usage.time > limits.time {
-        (Verdict::TimeLimit, format!("used more than {:?} of CPU time", limits.time))
+        Ending::OutOfTime(limits.time)
     } else if stalled {
-        (Verdict::TimeLimit, format!("was still sleeping or waiting after {wall_limit:?}"))
-    } else if status.success() {
-        (Verdict::Accepted, String::new())
+        Ending::Stalled(wall_limit)
     } else {
-        (Verdict::RuntimeError, crash(status))
+        match status.code() {
+            Some(0) => Ending::Normal,
+            Some(code) => Ending::Status(code),
+            None => Ending::Killed(status.to_string()),
+        }
     };
-    Ok(Some(Run { verdict, ending, code: status.code(), output, messages, usage }))
+    Ok(Some(Run { ending, output, messages, usage }))
 }
 
 fn text(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
-}
-
-fn crash(status: ExitStatus) -> String {
-    match status.code() {
-        Some(code) => format!("ended with exit status {code}"),
-        None => format!("was killed by {status}"),
-    }
 }

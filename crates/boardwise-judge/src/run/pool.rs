@@ -1,48 +1,53 @@
 //! Work on all cores whose results arrive in order, so that no outcome depends on the threads.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use boardwise::{Budget, Error, Result};
 
 use super::Stop;
 
-/// Gives `take` the result of `work` on 0, 1, … `count`−1 until it returns false.
-/// Nothing is still running on return.
-pub fn in_order<T: Send>(
-    count: usize,
+/// Gives `take` each item with the result of `work` on it, until it returns false. Returns the
+/// items that were drawn and not taken. Nothing is still running on return.
+pub fn in_order<I: Send, T: Send>(
+    items: impl Iterator<Item = I> + Send,
     budget: &Budget,
-    work: impl Fn(usize, Stop) -> Result<T> + Sync,
-    mut take: impl FnMut(usize, T) -> Result<bool>,
-) -> Result<()> {
-    let (next, finished) = (AtomicUsize::new(0), AtomicBool::new(false));
+    work: impl Fn(&I, Stop) -> Result<T> + Sync,
+    mut take: impl FnMut(I, T) -> Result<bool>,
+) -> Result<Vec<I>> {
+    let items = Mutex::new(items.fuse().enumerate());
+    let finished = AtomicBool::new(false);
     let stop = || finished.load(Relaxed) || budget.check().is_err();
     let (sender, results) = mpsc::channel();
-    std::thread::scope(|scope| {
+    let mut early = BTreeMap::new();
+
+    let outcome = std::thread::scope(|scope| {
         let start = |_: &usize| {
-            let (sender, next, stop, work) = (sender.clone(), &next, &stop, &work);
+            let (sender, items, stop, work) = (sender.clone(), &items, &stop, &work);
             let worker = move || {
-                loop {
-                    let index = next.fetch_add(1, Relaxed);
-                    if index >= count || stop() || sender.send((index, work(index, stop))).is_err()
-                    {
-                        break;
-                    }
+                while !stop() {
+                    let next = items.lock().unwrap_or_else(PoisonError::into_inner).next();
+                    let Some((place, item)) = next else { break };
+                    let result = work(&item, stop);
+                    sender
+                        .send((place, (item, result)))
+                        .expect("the receiver outlives the workers");
                 }
             };
             std::thread::Builder::new().spawn_scoped(scope, worker).is_ok()
         };
-        if (0..budget.threads().min(count)).take_while(start).count() < count.min(1) {
+        if (0..budget.threads()).take_while(start).count() == 0 {
             return Err(Error::TooLarge("the system refused a thread; raise its limits".into()));
         }
         drop(sender);
+
         let mut deliver = || {
-            let (mut early, mut due) = (HashMap::new(), 0);
-            for (index, result) in &results {
-                early.insert(index, result);
-                while let Some(result) = early.remove(&due) {
-                    if !take(due, result?)? {
+            let mut due = 0;
+            for (place, done) in &results {
+                early.insert(place, done);
+                while let Some((item, result)) = early.remove(&due) {
+                    if !take(item, result?)? {
                         return Ok(());
                     }
                     due += 1;
@@ -53,5 +58,7 @@ pub fn in_order<T: Send>(
         let outcome = deliver();
         finished.store(true, Relaxed);
         outcome
-    })
+    });
+    early.extend(results.try_iter());
+    outcome.map(|()| early.into_values().map(|(item, _)| item).collect())
 }

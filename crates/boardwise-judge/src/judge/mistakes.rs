@@ -4,28 +4,75 @@ use std::collections::HashSet;
 
 use boardwise::problems::Problem;
 
-use crate::trial::{Trial, first_difference};
+use super::matching::first_different_line;
+use super::trial::Trial;
+
+/// A mistake that learners make on one of the three problems.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    /// 1783: every reachable cell, and not one trip's.
+    CountsReachable,
+    /// 1783: the cells jumped over too.
+    CountsJumped,
+    /// 1783: no cap of 4 on two rows.
+    NoCapOnTwoRows,
+    /// 1783: no cap of 4 on narrow boards.
+    NoCapWhenNarrow,
+    /// 1783: neither cap.
+    NoCaps,
+    /// 1783: no rule about using all four moves.
+    NoRule,
+    /// 1783: M − 2 from this width, and not from 7.
+    WideFrom(i64),
+    /// 1783: 4 on two rows from this width, and not from 7.
+    CappedFrom(i64),
+    /// 16884: the players the wrong way round.
+    SwapsPlayers,
+    /// 16884: the first test case only.
+    FirstCaseOnly,
+    /// 16884: the count of test cases as the size.
+    CountAsSize,
+    /// 16884: all answers on one line.
+    NoLineBreaks,
+    /// 14945: three ways to keep the distance.
+    ExtraTerm,
+    /// 14945: the two people as one.
+    HalvesCount,
+    /// 14945: the final sum unreduced.
+    UnreducedSum,
+    /// 14945: nothing reduced.
+    NoModulus,
+    /// 14945: integers of this many bits overflow.
+    Overflow(u32),
+}
 
 /// What the mistaken program prints for an input; `None` where that cannot be known.
 type Model = Box<dyn Fn(&[i64]) -> Option<String>>;
 
-type Mistakes = Vec<(String, Model)>;
+type Mistakes = Vec<(Mistake, Model)>;
 
 /// The first mistake that predicts every output it can, a wrong one among them.
-pub fn recognise(problem: Problem, evidence: &[Trial]) -> Option<String> {
+pub fn recognise(problem: Problem, evidence: &[Trial]) -> Option<Mistake> {
     let mistakes = match problem {
         Problem::SickKnight => sick_knight(),
         Problem::KnightGame => knight_game(),
         Problem::FireEscape => fire_escape(),
         _ => Vec::new(),
     };
+    let numbers = |trial: &Trial| -> Vec<i64> {
+        let cases = problem.read(&trial.input).expect("only valid inputs are tried");
+        cases.concat().into_iter().map(|number| number as i64).collect()
+    };
+    let runs: Vec<(&Trial, Vec<i64>)> =
+        evidence.iter().map(|trial| (trial, numbers(trial))).collect();
     let explains = |model: &Model| {
-        let predicted = || evidence.iter().filter_map(|trial| Some((trial, model(&trial.input)?)));
+        let predicted =
+            || runs.iter().filter_map(|(trial, numbers)| Some((trial, model(numbers)?)));
         predicted().any(|(trial, _)| trial.fails())
             && predicted()
-                .all(|(trial, output)| first_difference(&output, &trial.run.output).is_none())
+                .all(|(trial, output)| first_different_line(&output, &trial.run.output).is_none())
     };
-    mistakes.into_iter().find(|(_, model)| explains(model)).map(|(name, _)| name)
+    mistakes.into_iter().find(|(_, model)| explains(model)).map(|(mistake, _)| mistake)
 }
 
 fn sick_knight() -> Mistakes {
@@ -44,36 +91,21 @@ fn sick_knight() -> Mistakes {
         }
     }
     let half = |m: i64| (m + 1) / 2;
-    let no_cap = |place: &str| {
-        format!(
-            "It drops the cap of 4 {place}. A trip that cannot use all four moves has at most three."
-        )
-    };
     let mut mistakes: Mistakes = vec![
-        (
-            "It counts every cell that the knight can reach, instead of the cells of one trip."
-                .into(),
-            model(reachable),
-        ),
-        (
-            "It counts the cells jumped over too. Only the cells landed on are visited.".into(),
-            model(move |n, m| 3 * usual(n, m, half(m).min(4), 4, 7) - 2),
-        ),
-        (no_cap("when N = 2"), model(move |n, m| usual(n, m, half(m), 4, 7))),
-        (no_cap("when N >= 3 and M < 7"), model(move |n, m| usual(n, m, half(m).min(4), m, 7))),
-        (no_cap("both when N = 2 and when M < 7"), model(move |n, m| usual(n, m, half(m), m, 7))),
-        (
-            no_cap("and the rule about using all four moves"),
-            model(move |n, m| usual(n, m, half(m), m, i64::MAX)),
-        ),
+        (Mistake::CountsReachable, model(reachable)),
+        (Mistake::CountsJumped, model(move |n, m| 3 * usual(n, m, half(m).min(4), 4, 7) - 2)),
+        (Mistake::NoCapOnTwoRows, model(move |n, m| usual(n, m, half(m), 4, 7))),
+        (Mistake::NoCapWhenNarrow, model(move |n, m| usual(n, m, half(m).min(4), m, 7))),
+        (Mistake::NoCaps, model(move |n, m| usual(n, m, half(m), m, 7))),
+        (Mistake::NoRule, model(move |n, m| usual(n, m, half(m), m, i64::MAX))),
     ];
     for from in 2..=12 {
         mistakes.push((
-            format!("A threshold is misplaced: it switches to M - 2 at M = {from}, and the right place is M = 7."),
+            Mistake::WideFrom(from),
             model(move |n, m| usual(n, m, half(m).min(4), 4, from)),
         ));
         mistakes.push((
-            format!("A threshold is misplaced: with N = 2 it answers 4 from M = {from}, and the right place is M = 7."),
+            Mistake::CappedFrom(from),
             model(move |n, m| usual(n, m, if m >= from { 4 } else { half(m) }, 4, 7)),
         ));
     }
@@ -96,20 +128,13 @@ fn knight_game() -> Mistakes {
     let line = |side: i64| if side % 2 == 1 { "koosaga\n" } else { "cubelover\n" };
     vec![
         (
-            "It has the players the wrong way round: koosaga moves first, and wins when N is odd."
-                .into(),
+            Mistake::SwapsPlayers,
             Box::new(move |sides| Some(sides.iter().map(|side| line(side + 1)).collect())),
         ),
+        (Mistake::FirstCaseOnly, Box::new(move |sides| Some(line(sides[0]).into()))),
+        (Mistake::CountAsSize, Box::new(move |sides| Some(line(sides.len() as i64).into()))),
         (
-            "It answers only the first test case.".into(),
-            Box::new(move |sides| Some(line(sides[0]).into())),
-        ),
-        (
-            "It takes T, the number of test cases, for the size of the board.".into(),
-            Box::new(move |sides| Some(line(sides.len() as i64).into())),
-        ),
-        (
-            "It prints no line break between the answers.".into(),
+            Mistake::NoLineBreaks,
             Box::new(move |sides| Some(sides.iter().map(|&side| line(side).trim()).collect())),
         ),
     ]
@@ -131,20 +156,14 @@ fn fire_escape() -> Mistakes {
         row(rows, same_distance, |entry| entry % MODULUS).iter().sum::<i128>()
     };
     let mut mistakes: Mistakes = vec![
+        (Mistake::ExtraTerm, model(move |rows| Some(reduced(rows, 3) % MODULUS))),
         (
-            "It adds d[i-1][k] three times, as one write-up does. Only two of the four moves keep the distance.".into(),
-            model(move |rows| Some(reduced(rows, 3) % MODULUS)),
-        ),
-        (
-            "It counts swapped routes once. The two are different people, so each pair counts twice.".into(),
+            Mistake::HalvesCount,
             model(move |rows| Some(reduced(rows, 2) * (MODULUS + 1) / 2 % MODULUS)),
         ),
+        (Mistake::UnreducedSum, model(move |rows| Some(reduced(rows, 2)))),
         (
-            "It reduces the table modulo 10,007, but not the final sum.".into(),
-            model(move |rows| Some(reduced(rows, 2))),
-        ),
-        (
-            "It never takes the answer modulo 10,007, which first matters at n = 9.".into(),
+            Mistake::NoModulus,
             // From n = 18 the output depends on the integer type.
             model(|rows| (rows < 18).then(|| row(rows, 2, |entry| entry).iter().sum())),
         ),
@@ -158,7 +177,7 @@ fn fire_escape() -> Mistakes {
     ];
     for ((bits, wrap), wraps_sum) in types.into_iter().flat_map(|one| [(one, true), (one, false)]) {
         mistakes.push((
-            format!("Its {bits}-bit integers overflow before the modulus is taken. Reduce modulo 10,007 at every step."),
+            Mistake::Overflow(bits),
             model(move |rows| {
                 let sum = row(rows, 2, wrap).iter().sum();
                 Some(if wraps_sum { wrap(sum) } else { sum } % MODULUS)

@@ -1,0 +1,96 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use boardwise::Error;
+use boardwise::input::{parse_integer, parse_positive};
+use boardwise_judge::{Description, save_inputs};
+
+use crate::arguments::optional;
+use crate::input::Source;
+use crate::judging::description;
+use crate::output::{Language, print, print_json};
+use crate::status::{Status, note};
+
+const MOST_SMALL: u64 = 10_000;
+const MOST_LARGE: u64 = 100;
+
+/// Print inputs for a problem, from its statement
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boardwise inputs problem.md --show
+  boardwise inputs problem.md --count 20 --seed 1 --save tests
+  boardwise inputs problem.md --large --count 5 --save tests")]
+pub struct Args {
+    /// The statement, or its input format and constraints [default: standard input]
+    file: Option<PathBuf>,
+    /// How many [default: 10, or 1 with --large]
+    #[arg(long, value_name = "K")]
+    count: Option<String>,
+    /// Make inputs at the limits
+    #[arg(long)]
+    large: bool,
+    /// Make random inputs, and not the tiniest
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// Write them there as .in files, and do not print them
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Add how the file was read
+    #[arg(long)]
+    show: bool,
+    /// Print everything as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    language: Language,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (usual, most) = if self.large { (1, MOST_LARGE) } else { (10, MOST_SMALL) };
+        let count = optional(&self.count, "--count", parse_positive)?.unwrap_or(usual);
+        if count > most {
+            bail!(Error::TooLarge(format!(
+                "--count is limited to {MOST_SMALL}, or {MOST_LARGE} with --large"
+            )));
+        }
+        let seed = optional(&self.seed, "--seed", parse_integer)?.map(i64::cast_unsigned);
+        let source = Source::new(self.file.as_deref())
+            .waiting_for("a statement, or a format and its constraints");
+        let description = source.parse(Description::read)?;
+        crate::work::announce("making inputs");
+        let inputs = match (self.large, seed) {
+            (true, seed) => description.at_limits(count as usize, seed.unwrap_or(0)),
+            (false, Some(seed)) => description.varied(count as usize, seed),
+            (false, None) => description.smallest(count as usize),
+        };
+        if inputs.is_empty() {
+            bail!(Error::TooLarge(
+                "no such input could be made; try without --large and --seed".into()
+            ));
+        }
+
+        let lang = self.language.chosen();
+        if !self.show && !self.json && !description.unread.is_empty() {
+            note(description::unread(&description.unread, lang).trim_end());
+        }
+        if let Some(folder) = &self.save {
+            let prefix = if self.large { "large" } else { "small" };
+            let prefix = seed.map_or(format!("{prefix}-"), |seed| format!("{prefix}-{seed}-"));
+            save_inputs(&inputs, &prefix, folder)?;
+            note(&format!("Saved {} inputs in {}.", inputs.len(), folder.display()));
+        }
+        if self.json {
+            let mut json = description::json(&description);
+            json["inputs"] = inputs.into();
+            return print_json(&json).map(|()| Status::Done);
+        }
+        let printed = if self.save.is_some() { Vec::new() } else { inputs };
+        let reading = self.show.then(|| description::text(&description, lang));
+        for (place, text) in printed.iter().chain(&reading).enumerate() {
+            print(if place > 0 { "\n" } else { "" })?;
+            print(text)?;
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,143 @@
+//! What is said of a graph: "The given graph is simple and connected."
+
+use winnow::error::EmptyError;
+
+use super::math::{amount, identifier, term};
+use super::{Input, Parsed, attempt, eat, eat_any, expect, expect_any, next, require};
+use crate::inputs::notation::term::{Fact, GraphFact, Term};
+use crate::inputs::rule::Property;
+
+pub fn graph_sentence(input: &mut Input) -> Parsed<Fact> {
+    let facts = attempt(input, described)
+        .or_else(|| attempt(input, lacking))
+        .or_else(|| attempt(input, degrees))
+        .or_else(|| attempt(input, travel))
+        .ok_or(EmptyError)?;
+    Ok(Fact::All(facts.into_iter().map(Fact::Graph).collect()))
+}
+
+fn the_graph(input: &mut Input) -> Parsed<()> {
+    if attempt(input, |input| identifier(input).and_then(|name| require(name == "G"))).is_some() {
+        return Ok(());
+    }
+    expect(input, "the|each? given|input? undirected|directed? graph|graphs|edges|input")?;
+    attempt(input, identifier);
+    eat_any(input, &["given? in|as the? input", "in each test? case"]);
+    Ok(())
+}
+
+fn described(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    let mut facts = Vec::new();
+    if eat(input, "you are given") {
+        facts.extend(kind(input)?);
+        return Ok(facts);
+    }
+    the_graph(input)?;
+    loop {
+        if eat_any(input, &["has|have|contains|contain no|neither", "does|do not have|contain"]) {
+            facts.extend(flaws(input)?);
+        } else {
+            expect(input, "is|are|form|forms|represents|represent")?;
+            facts.extend(kind(input)?);
+        }
+        if attempt(input, |input| {
+            expect(input, ",? and")?;
+            expect(&mut input.clone(), "is|has|contains|does")
+        })
+        .is_none()
+        {
+            return Ok(facts);
+        }
+    }
+}
+
+/// "a simple connected undirected graph with N vertices", "simple and connected".
+fn kind(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    const KINDS: [(&str, &[GraphFact]); 7] = [
+        ("simple", &[GraphFact::NoLoops, GraphFact::NoRepeats]),
+        ("connected", &[GraphFact::Has(Property::Connected)]),
+        ("tree", &[GraphFact::Has(Property::Tree)]),
+        ("forest", &[GraphFact::Has(Property::Forest)]),
+        ("directed acyclic", &[GraphFact::Has(Property::Acyclic)]),
+        ("DAG", &[GraphFact::Has(Property::Acyclic)]),
+        ("graph|undirected|directed|weighted", &[]),
+    ];
+    let mut facts = Vec::new();
+    while let Some(more) = attempt(input, |input| {
+        eat(input, ",? and? a|an?");
+        KINDS.iter().find(|(words, _)| eat(input, words)).map(|(_, facts)| *facts).ok_or(EmptyError)
+    }) {
+        facts.extend(more);
+    }
+    attempt(input, |input| {
+        expect(input, "with|of|on")?;
+        term(input)?;
+        expect(input, "vertices|nodes")?;
+        attempt(input, |input| {
+            expect(input, "and")?;
+            term(input)?;
+            expect(input, "edges")
+        });
+        Ok(())
+    });
+    if eat_any(input, &["without", "with no"]) {
+        facts.extend(flaws(input)?);
+    }
+    require(!facts.is_empty()).map(|()| facts)
+}
+
+fn lacking(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    expect_any(input, &["there is|are no|neither", "no"])?;
+    let facts = flaws(input)?;
+    attempt(input, |input| expect(input, "in").and_then(|()| the_graph(input)));
+    Ok(facts)
+}
+
+/// "self-loops or multi-edges".
+fn flaws(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    let mut facts = Vec::new();
+    while let Some(fact) = attempt(input, |input| {
+        eat(input, ",? and|or|nor? no|a|any?");
+        if eat(input, "self? -? loop|loops") {
+            return Ok(GraphFact::NoLoops);
+        }
+        expect_any(input, &["multi|multiple|parallel|duplicate -? edge|edges", "multiedges"])?;
+        Ok(GraphFact::NoRepeats)
+    }) {
+        facts.push(fact);
+    }
+    require(!facts.is_empty()).map(|()| facts)
+}
+
+fn degrees(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    if eat(input, "the degree of each|every vertex") {
+        attempt(input, |input| expect(input, "in|of").and_then(|()| the_graph(input)));
+        expect(input, "is")?;
+    } else {
+        expect(input, "each|every vertex has a? degree of?")?;
+    }
+    expect(input, "at most")?;
+    match amount(input)? {
+        Term::Number(most) => Ok(vec![GraphFact::Has(Property::DegreeAtMost(most))]),
+        _ => Err(EmptyError),
+    }
+}
+
+/// "It is possible to travel between any two cities using some roads."
+fn travel(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+    let noun = |input: &mut Input| next(input, |lexeme| lexeme.word().map(drop));
+    expect_any(input, &["it is possible to travel|go|move|get", "one|you can travel|go|move|get"])?;
+    if eat_any(input, &["between any|every two", "between any|every pair of"]) {
+        noun(input)?;
+    } else {
+        expect(input, "from any|every")?;
+        noun(input)?;
+        expect(input, "to any|every other?")?;
+        noun(input)?;
+    }
+    if eat_any(input, &["by? using|traversing|following", "via|through|by"]) {
+        eat_any(input, &["some number of", "some of? the?", "the", "one|zero or more"]);
+        expect(input, "roads|edges|bridges|highways|paths|passages")?;
+    }
+    Ok(vec![GraphFact::Has(Property::Connected)])
+}

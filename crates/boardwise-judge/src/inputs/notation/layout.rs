@@ -1,0 +1,358 @@
+//! Joins the blocks of a format into one layout, putting test cases and queries in their places.
+
+use std::collections::VecDeque;
+
+use boardwise::{Error, Result, input::quote};
+
+use super::document::{Block, Document};
+use super::fold::{Items, fold_all};
+use super::format::Formats;
+use super::term::Term;
+use super::token::{Lexeme, lex, regex};
+use crate::inputs::shape::{DEEPEST, Sentence};
+
+const MOST_FORMAT_LINES: usize = 200;
+const LONGEST_FORMAT_LINE: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Field {
+        name: String,
+        subscripts: Vec<Term>,
+        line: usize,
+    },
+    /// Text that is always the same.
+    Literal(String),
+    Repeat {
+        index: String,
+        first: Term,
+        last: Term,
+        body: Vec<Part>,
+        line: usize,
+    },
+    /// Formats that are told apart by their first word.
+    Choice(Vec<(String, Vec<Part>)>),
+    EndLine,
+}
+
+/// A block with its dots worked out. Each of `rows` is a tuple, or a run of them.
+struct Folded {
+    introduction: String,
+    rows: Vec<Term>,
+    line: usize,
+}
+
+fn is_placeholder(name: &str) -> bool {
+    regex!(r"(?i)^(case|test|testcase|query|operation|event|op|command)s?$").is_match(name)
+}
+
+/// The layout, and the names in it. `is_constrained` says whether the prose mentions a word.
+pub fn layout(
+    document: &Document,
+    is_constrained: &dyn Fn(&str) -> bool,
+) -> Result<(Vec<Part>, Formats)> {
+    let mut formats = formats_of(&document.blocks)?;
+    let mut blocks = folded(&document.blocks, &formats)?;
+    let needed = |blocks: &VecDeque<Folded>| {
+        blocks.iter().filter(|block| has_placeholder(&block.rows)).count()
+    };
+    if needed(&blocks) >= blocks.len() {
+        let listed = formats_in_story(&document.story, is_constrained);
+        let all: Vec<&Block> = document.blocks.iter().chain(&listed).collect();
+        formats = formats_of(all.iter().copied())?;
+        blocks = folded(all, &formats)?;
+    }
+
+    let mut joiner = Joiner { blocks, is_constrained, depth: 0 };
+    let parts = joiner.rest(&formats)?;
+    let mut used = Vec::new();
+    names_in(&parts, &mut used);
+    formats.names.0.retain(|name, _| used.contains(name));
+    Ok((parts, formats))
+}
+
+fn names_in(parts: &[Part], names: &mut Vec<String>) {
+    for part in parts {
+        match part {
+            Part::Field { name, .. } => names.push(name.clone()),
+            Part::Repeat { body, .. } => names_in(body, names),
+            Part::Choice(variants) => variants.iter().for_each(|(_, body)| names_in(body, names)),
+            Part::Literal(_) | Part::EndLine => {}
+        }
+    }
+}
+
+fn formats_of<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Result<Formats> {
+    let lines: Vec<&Sentence> = blocks.into_iter().flat_map(|block| &block.lines).collect();
+    if lines.is_empty() {
+        return Err(Error::Invalid(
+            "no input format was found; write one line for each line of the input, and then the \
+             constraints:\n    N\n    A_1 ... A_N\n    1 <= N <= 100\n    1 <= A_i <= 10^9"
+                .into(),
+        ));
+    }
+    if lines.len() > MOST_FORMAT_LINES
+        || lines.iter().any(|line| line.text.len() > LONGEST_FORMAT_LINE)
+    {
+        return Err(Error::TooLarge(format!(
+            "a format is limited to {MOST_FORMAT_LINES} lines of {LONGEST_FORMAT_LINE} bytes; write lists as 'A_1 ... A_N'"
+        )));
+    }
+    Ok(Formats::new(lines.into_iter()))
+}
+
+fn folded<'a>(
+    blocks: impl IntoIterator<Item = &'a Block>,
+    formats: &Formats,
+) -> Result<VecDeque<Folded>> {
+    let mut joined: Vec<(String, Items, usize)> = Vec::new();
+    let mut place = 0;
+    for block in blocks {
+        let mut rows: Items = Vec::new();
+        for line in &block.lines {
+            let cannot_read = |cause| {
+                Error::Invalid(format!("line {}: {} {cause}", line.line, quote(&line.text)))
+            };
+            rows.push(formats.line(place).map_err(cannot_read)?.map(Term::Tuple));
+            place += 1;
+        }
+        // A blank line parts two blocks only where the second is what a placeholder stands for.
+        let is_open = |rows: &Items| {
+            rows.first().is_some_and(|row| {
+                row.as_ref().is_none_or(|row| has_placeholder(std::slice::from_ref(row)))
+            })
+        };
+        match joined.last_mut() {
+            Some((_, earlier, _))
+                if block.introduction.is_empty()
+                    && (is_open(&rows)
+                        || !earlier
+                            .iter()
+                            .flatten()
+                            .any(|row| has_placeholder(std::slice::from_ref(row)))) =>
+            {
+                earlier.extend(rows);
+            }
+            _ => joined.push((block.introduction.clone(), rows, block.lines[0].line)),
+        }
+    }
+    let fold = |(introduction, rows, line)| {
+        let rows = fold_all(rows).ok_or_else(|| {
+            Error::Invalid(format!(
+                "line {line}: the dots in this format need a row above and below that differ only in \
+                 their index:\n    x_1 y_1\n    ...\n    x_N y_N"
+            ))
+        })?;
+        Ok(Folded { introduction, rows, line })
+    };
+    joined.into_iter().map(fold).collect()
+}
+
+fn has_placeholder(rows: &[Term]) -> bool {
+    rows.iter().any(|row| {
+        row.contains(
+            |part| matches!(part, Term::Name(name, at) if !at.is_empty() && is_placeholder(name)),
+        )
+    })
+}
+
+/// Query formats that a statement lists in its story, as in "`1 x`: add x".
+fn formats_in_story(story: &[Sentence], is_constrained: &dyn Fn(&str) -> bool) -> Vec<Block> {
+    let mut lines: Vec<Sentence> = Vec::new();
+    for sentence in story {
+        let listed = regex!(
+            r"^(?:Type \S+ ?:? *)?(?:`([^`]+)`|(\S{1,8}(?: \w{1,2}){0,6}) ?(?::|$))|(?:format|form|as) `([^`]+)`"
+        );
+        let Some(found) = listed.captures(&sentence.text) else { continue };
+        let Some(text) = found.iter().skip(1).flatten().next().map(|part| part.as_str()) else {
+            continue;
+        };
+        let lexemes = lex(text);
+        let is_tag = |first: &Lexeme| {
+            first.word().is_none_or(|word| found.get(2).is_none() && !is_constrained(word))
+        };
+        let are_names = lexemes.iter().skip(1).all(|lexeme| match lexeme.word() {
+            Some(word) => word == "i" || is_constrained(word),
+            None => lexeme.is('_'),
+        });
+        let first_word = |line: &str| line.split(' ').next().map(String::from);
+        let is_new = lines.iter().all(|line| first_word(&line.text) != first_word(text));
+        if lexemes.first().is_some_and(is_tag) && are_names && is_new {
+            lines.push(Sentence { line: sentence.line, text: text.into() });
+        }
+    }
+    Vec::from_iter((lines.len() > 1).then(|| Block { introduction: "queries".into(), lines }))
+}
+
+struct Joiner<'a> {
+    blocks: VecDeque<Folded>,
+    is_constrained: &'a dyn Fn(&str) -> bool,
+    depth: usize,
+}
+
+impl Joiner<'_> {
+    /// The remaining blocks. Each follows the one before, once or as often as its prose says.
+    fn rest(&mut self, formats: &Formats) -> Result<Vec<Part>> {
+        let first = self.blocks.pop_front().expect("the caller saw a block");
+        let mut parts = self.rows(&first.rows, first.line, formats)?;
+        while let Some(block) = self.blocks.front() {
+            let line = block.line;
+            let Some(count) = repeat_count(&block.introduction, &parts, formats) else {
+                if regex!(r"(?i)\b(each|every|or|where|here)\b").is_match(&block.introduction) {
+                    return Err(Error::Invalid(format!(
+                        "line {line}: it is unclear where this format stands in the input; mark its place \
+                         in the format above:\n    case_1\n    ...\n    case_T"
+                    )));
+                }
+                let block = self.blocks.pop_front().expect("it was just seen");
+                parts.extend(self.rows(&block.rows, line, formats)?);
+                continue;
+            };
+            let body = self.definition(line, formats)?;
+            parts.push(Part::Repeat {
+                index: "#block".into(),
+                first: Term::Number(1),
+                last: count,
+                body,
+                line,
+            });
+        }
+        Ok(parts)
+    }
+
+    fn deeper<T>(&mut self, line: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth > 2 * DEEPEST {
+            return Err(too_deep(line));
+        }
+        self.depth += 1;
+        let read = read(self);
+        self.depth -= 1;
+        read
+    }
+
+    fn rows(&mut self, rows: &[Term], line: usize, formats: &Formats) -> Result<Vec<Part>> {
+        let mut parts = Vec::new();
+        for row in rows {
+            match row {
+                Term::Run(run) => {
+                    let body =
+                        self.deeper(line, |joiner| joiner.rows(items(&run.body), line, formats))?;
+                    let (index, first, last) =
+                        (run.index.clone(), run.first.clone(), run.last.clone());
+                    parts.push(Part::Repeat { index, first, last, body, line });
+                }
+                _ => match items(row) {
+                    [Term::Name(name, at)] if !at.is_empty() && is_placeholder(name) => {
+                        parts.extend(self.definition(line, formats)?);
+                    }
+                    // `query_1 ... query_Q` on one line still means a line for each.
+                    [Term::Run(run)]
+                        if has_placeholder(items(row)) && items(&run.body).len() == 1 =>
+                    {
+                        let of_lines = run.of(Term::Tuple(vec![run.body.clone()]));
+                        parts.extend(self.rows(&[of_lines], line, formats)?);
+                    }
+                    terms => {
+                        parts.extend(fields(terms, line));
+                        parts.push(Part::EndLine);
+                    }
+                },
+            }
+        }
+        Ok(parts)
+    }
+
+    /// What a placeholder stands for: the next block, or all the next that start with a type.
+    fn definition(&mut self, line: usize, formats: &Formats) -> Result<Vec<Part>> {
+        let mut variants: Vec<(String, Vec<Term>, usize)> = Vec::new();
+        while let Some(block) =
+            self.blocks.front().filter(|block| self.tag(&block.rows[0]).is_some())
+        {
+            for row in &block.rows {
+                match (self.tag(row), variants.last_mut()) {
+                    (Some(tag), _) => variants.push((
+                        tag,
+                        vec![Term::Tuple(items(row)[1..].to_vec())],
+                        block.line,
+                    )),
+                    (None, Some((_, rows, _))) => rows.push(row.clone()),
+                    (None, None) => unreachable!("the first row has a tag"),
+                }
+            }
+            self.blocks.pop_front();
+        }
+        if !variants.is_empty() {
+            let variant = |(tag, rows, line): (String, Vec<Term>, usize)| {
+                Ok((tag, self.deeper(line, |joiner| joiner.rows(&rows, line, formats))?))
+            };
+            return Ok(vec![Part::Choice(
+                variants.into_iter().map(variant).collect::<Result<_>>()?,
+            )]);
+        }
+        let block = self.blocks.pop_front().ok_or_else(|| {
+            Error::Invalid(format!(
+                "line {line}: the format of a query or test case is not given; add it after this format:\n    \
+                 Each query is one of:\n    1 x\n    2 l r"
+            ))
+        })?;
+        self.deeper(line, |joiner| joiner.rows(&block.rows, block.line, formats))
+    }
+
+    /// The number, sign or word that tells a query's type.
+    fn tag(&self, row: &Term) -> Option<String> {
+        match items(row).first().filter(|_| matches!(row, Term::Tuple(_)))? {
+            Term::Quoted(text) => Some(text.clone()),
+            first => first
+                .bare_name()
+                .filter(|word| word.len() > 1 && !(self.is_constrained)(word))
+                .map(String::from),
+        }
+    }
+}
+
+pub fn too_deep(line: usize) -> Error {
+    Error::TooLarge(format!(
+        "line {line}: lists are limited to {DEEPEST} levels, one within another"
+    ))
+}
+
+fn items(term: &Term) -> &[Term] {
+    match term {
+        Term::Tuple(items) => items,
+        _ => std::slice::from_ref(term),
+    }
+}
+
+fn fields(terms: &[Term], line: usize) -> Vec<Part> {
+    let field = |term: &Term| match term {
+        Term::Run(run) => {
+            let (index, first, last) = (run.index.clone(), run.first.clone(), run.last.clone());
+            Part::Repeat { index, first, last, body: fields(items(&run.body), line), line }
+        }
+        Term::Name(name, subscripts) => {
+            Part::Field { name: name.clone(), subscripts: subscripts.clone(), line }
+        }
+        other => Part::Literal(other.to_string()),
+    };
+    terms.iter().map(field).collect()
+}
+
+/// How often a block comes, from prose such as "Then, T test cases follow".
+fn repeat_count(introduction: &str, earlier: &[Part], formats: &Formats) -> Option<Term> {
+    let lexemes = lex(introduction);
+    let is_counted = |word: &str| {
+        regex!(r"(?i)^(test|cases?|testcases|quer(y|ies)|lines|operations|events)$").is_match(word)
+    };
+    let count = lexemes.windows(2).find_map(|pair| {
+        let name = pair[0].word().filter(|name| formats.names.0.get(*name) == Some(&0))?;
+        pair[1].word().is_some_and(is_counted).then(|| Term::name(name))
+    });
+    count.or_else(|| match earlier {
+        [Part::Field { name, .. }, Part::EndLine]
+            if regex!(r"(?i)\beach\b").is_match(introduction) =>
+        {
+            Some(Term::name(name))
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,121 @@
+//! The names that the layout introduces, and how they split the words of a constraint.
+
+use std::collections::BTreeMap;
+
+use super::token::{Lexeme, Token};
+
+/// Short words that are English and never a product, whatever the variables are called.
+const ENGLISH: [&str; 30] = [
+    "all", "an", "and", "any", "are", "as", "at", "be", "by", "each", "for", "has", "if", "in",
+    "is", "it", "its", "max", "min", "mod", "no", "not", "odd", "of", "on", "one", "or", "sum",
+    "th", "to",
+];
+
+pub fn is_english(word: &str) -> bool {
+    let is_capitalised = word.chars().skip(1).all(char::is_lowercase);
+    is_capitalised && ENGLISH.contains(&word.to_lowercase().as_str())
+}
+
+/// Each name, with how many subscripts it has.
+#[derive(Clone, Debug, Default)]
+pub struct Names(pub BTreeMap<String, usize>);
+
+impl Names {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// Spells out `NM` as a product, and `Ai` and `A1` as subscripts. `None` where a lost subscript
+    /// leaves two readings, as `Ai+1` does.
+    pub fn split_words(&self, lexemes: Vec<Lexeme>) -> Option<Vec<Lexeme>> {
+        let mut split: Vec<Lexeme> = Vec::new();
+        let mut rest = lexemes.as_slice();
+        while let Some((lexeme, after)) = rest.split_first() {
+            rest = after;
+            let Some(word) = lexeme.word().filter(|word| !is_english(word)) else {
+                split.push(lexeme.clone());
+                continue;
+            };
+            let is_subscript = split.last().is_some_and(|last| last.is('_'))
+                || matches!(split.as_slice(), [.., mark, brace] if mark.is('_') && brace.is('{'));
+            let named = |name: &str| Lexeme { token: Token::Word(name.into()), ..lexeme.clone() };
+            let letters: Vec<String> = word.chars().map(String::from).collect();
+
+            if let Some((name, subscripts)) =
+                self.with_lost_subscript(word, &mut rest).filter(|_| !is_subscript)
+            {
+                if matches!(rest, [sign, next, ..] if (sign.is('+') || sign.is('-')) && sign.is_glued
+                    && next.is_glued && matches!(next.token, Token::Number(_)))
+                {
+                    return None;
+                }
+                split.push(named(name));
+                push_subscripts(&mut split, subscripts);
+            } else if self.has(word) || letters.len() == 1 {
+                split.push(lexeme.clone());
+            } else if letters.iter().all(|letter| self.has(letter)) {
+                split.push(named(&letters[0]));
+                split.extend(
+                    letters[1..].iter().map(|letter| Lexeme::glued(Token::Word(letter.clone()))),
+                );
+            } else if is_subscript && word == "ij" {
+                let pair = [Token::Word("i".into()), Token::Sign(','), Token::Word("j".into())];
+                let is_braced = split.last().is_some_and(|last| last.is('{'));
+                split.extend((!is_braced).then(|| Lexeme::glued(Token::Sign('{'))));
+                split.extend(pair.map(Lexeme::glued));
+                split.extend((!is_braced).then(|| Lexeme::glued(Token::Sign('}'))));
+            } else {
+                split.push(lexeme.clone());
+            }
+        }
+        Some(split)
+    }
+
+    /// Reads `Ai`, `Aij`, `Ai,j` or `A1`, taking from `rest` what belongs to it.
+    fn with_lost_subscript(&self, word: &str, rest: &mut &[Lexeme]) -> Option<(&str, Vec<Token>)> {
+        let mut lists = self.0.iter().filter(|(_, arity)| **arity > 0);
+        let (name, &arity) = lists.rfind(|(name, _)| word.starts_with(name.as_str()))?;
+        let tail = &word[name.len()..];
+        let mut subscripts: Vec<Token> =
+            tail.chars().map(|letter| Token::Word(letter.into())).collect();
+        let is_index =
+            |letter: char| "ijk".contains(letter) || self.0.get(&letter.to_string()) == Some(&0);
+        let is_marked = rest.first().is_some_and(|next| next.is('_'));
+        if is_marked
+            || !tail.is_empty() && self.has(word)
+            || subscripts.len() > arity
+            || !tail.chars().all(is_index)
+        {
+            return None;
+        }
+        match *rest {
+            [next @ Lexeme { token: Token::Number(_), is_glued: true, .. }, ..]
+                if tail.is_empty() =>
+            {
+                subscripts.push(next.token.clone());
+                *rest = &rest[1..];
+            }
+            _ if tail.is_empty() => return None,
+            _ => {}
+        }
+        while let [comma, next, after @ ..] = *rest
+            && subscripts.len() < arity
+            && comma.is(',')
+            && next.is_glued
+        {
+            subscripts.push(next.token.clone());
+            *rest = after;
+        }
+        Some((name, subscripts))
+    }
+}
+
+fn push_subscripts(lexemes: &mut Vec<Lexeme>, subscripts: Vec<Token>) {
+    lexemes.push(Lexeme::glued(Token::Sign('_')));
+    for (place, subscript) in subscripts.into_iter().enumerate() {
+        lexemes.extend(
+            [Token::Sign(if place == 0 { '{' } else { ',' }), subscript].map(Lexeme::glued),
+        );
+    }
+    lexemes.push(Lexeme::glued(Token::Sign('}')));
+}

@@ -1,0 +1,506 @@
+//! Tries inputs stage by stage, in a fixed order, until one fails or the time is spent.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use boardwise::{Error, Result, input::quote};
+
+use super::Inputs;
+use super::pace::Pace;
+use super::plan::{self, Plan, WHOLE};
+use super::trial::{Bench, Outcome, Terms, Trial};
+use crate::build::{Job, LONGEST_OUTPUT, Program};
+use crate::inputs::fingerprint;
+use crate::inputs::generate::{Tiny, at_limits, edges, growing, shuffled};
+use crate::inputs::parse::{Lines, parse};
+use crate::run::pool;
+use crate::{Covered, Description, Ending, Example, Input, Report, Stage, Verdict, around};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// The share of the time by which each stage ends.
+const TINY_ENDS: f64 = 0.2;
+const EDGES_END: f64 = 0.4;
+const GENERATOR_ENDS: f64 = 0.65;
+const GROWING_ENDS: f64 = 0.85;
+/// However late it starts, a stage tries this many inputs.
+const LEAST_PER_STAGE: usize = 4;
+/// A program that crashes on all of this many has no map worth waiting for.
+const GLANCE: usize = 20;
+const MOST_EVIDENCE: usize = 4000;
+
+pub struct Case {
+    /// `None` where there is no description to validate it.
+    input: Option<Input>,
+    /// The text as it came, and its answer, unless it was made here.
+    example: Option<Example>,
+}
+
+impl Case {
+    fn text(&self) -> &str {
+        match (&self.example, &self.input) {
+            (Some(example), _) => &example.input,
+            (None, input) => {
+                input.as_ref().expect("a case is made here or comes from outside").text()
+            }
+        }
+    }
+
+    fn from_outside(
+        description: Option<&Description>,
+        example: Example,
+        lines: Lines,
+    ) -> Result<Self> {
+        let fitted = description.map(|own| parse(&own.space.shape, &example.input, lines));
+        let input = fitted.transpose().map_err(|cause| example.misfit(&cause))?;
+        Ok(Self { input, example: Some(example) })
+    }
+}
+
+fn made_here(
+    inputs: impl IntoIterator<Item = Input, IntoIter: Send>,
+) -> impl Iterator<Item = Result<Case>> + Send {
+    inputs.into_iter().map(|input| Ok(Case { input: Some(input), example: None }))
+}
+
+/// The samples and then the tests, each checked against the description.
+pub fn given(description: Option<&Description>, tests: &[Example]) -> Result<Vec<Case>> {
+    let samples = description.into_iter().flat_map(|own| &own.samples);
+    samples
+        .chain(tests)
+        .map(|example| Case::from_outside(description, example.clone(), Lines::AsDescribed))
+        .collect()
+}
+
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Search<'a> {
+    pub bench: &'a Bench<'a>,
+    pub report: Report,
+    /// The first failure, with its input if that could be validated.
+    pub failure: Option<(Option<Input>, Trial)>,
+    /// The first trials that were judged, cut short.
+    pub evidence: Vec<Trial>,
+    /// Of the inputs on which the solution gave the right answer.
+    pub passed: HashSet<u64>,
+    /// Shared with the series of inputs, which runs on other threads.
+    pub pace: std::sync::Arc<Mutex<Pace>>,
+    started: Instant,
+    time: Duration,
+    /// Whether the user set the time, so that it bounds the planned inputs of ranges too.
+    is_hurried: bool,
+    drawn: HashSet<u64>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(bench: &'a Bench<'a>, time: Option<Duration>) -> Self {
+        Self {
+            bench,
+            report: Report { limits: bench.solution.limits, ..Report::new(Verdict::Accepted) },
+            failure: None,
+            evidence: Vec::new(),
+            passed: HashSet::new(),
+            pace: Default::default(),
+            started: Instant::now(),
+            time: time.unwrap_or(DEFAULT_TIME),
+            is_hurried: time.is_some(),
+            drawn: HashSet::new(),
+        }
+    }
+
+    pub fn through_plan(&mut self, plan: Plan) -> Result<()> {
+        for (stage, inputs) in plan {
+            let share = match stage {
+                Stage::Whole => 1.0,
+                Stage::Edges => EDGES_END,
+                _ => TINY_ENDS,
+            };
+            let is_complete = |search: &Self, inputs: &[u64]| {
+                inputs.iter().all(|own| search.passed.contains(own))
+            };
+            let planned: Vec<u64> = inputs.iter().map(|input| fingerprint(input.text())).collect();
+            self.stage(stage, made_here(inputs), self.is_hurried.then_some(share))?;
+            // A name that says "every" must be true.
+            if matches!(stage, Stage::Whole | Stage::SumUpTo(_) | Stage::SingleCases(_))
+                && self.failure.is_none()
+            {
+                self.rename_last(
+                    stage,
+                    if is_complete(self, &planned) { stage } else { Stage::Tiny },
+                );
+            }
+            self.report.is_exhaustive |= stage == Stage::Whole && is_complete(self, &planned);
+        }
+        Ok(())
+    }
+
+    fn rename_last(&mut self, from: Stage, to: Stage) {
+        self.report
+            .covered
+            .last_mut()
+            .into_iter()
+            .filter(|last| last.stage == from)
+            .for_each(|last| last.stage = to);
+    }
+
+    pub fn through_stages(&mut self, given: Vec<Case>, generator: Option<&Program>) -> Result<()> {
+        self.stage(Stage::Given, given.into_iter().map(Ok), None)?;
+        let is_whole = match self.bench.inputs {
+            Inputs::Ranges(description) => {
+                let plan = plan::of_ranges(description);
+                let is_whole = plan[0].0 == Stage::Whole;
+                self.through_plan(plan)?;
+                is_whole
+            }
+            Inputs::Described(description) => self.tiny(description)?,
+            Inputs::Unknown => false,
+        };
+        let description = self.bench.inputs.description();
+        if let Some(generator) = generator.filter(|_| !self.report.is_exhaustive) {
+            self.generated(generator, if description.is_some() { GENERATOR_ENDS } else { 1.0 })?;
+        }
+        if let Some(Description { space, hints, .. }) = description.filter(|_| !is_whole) {
+            let pace = self.pace.clone();
+            let inputs = growing(space, hints, 0, move |count| lock(&pace).allows_count(count));
+            self.stage(Stage::Growing, made_here(inputs), Some(GROWING_ENDS))?;
+            self.stage(Stage::Limits, made_here(at_limits(space, hints, 0)), Some(1.0))?;
+        }
+        self.require_some_answer()
+    }
+
+    /// Says whether the inputs are so few that they were all due to be tried.
+    fn tiny(&mut self, description: &Description) -> Result<bool> {
+        let space = &description.space;
+        let Some(all) = Tiny::new(space).all(WHOLE) else {
+            let mut tiny = Tiny::new(space);
+            let batches = (0..)
+                .map(move |round: u32| tiny.batch(25 << round.min(6)))
+                .take_while(|batch| !batch.is_empty());
+            self.stage(Stage::Tiny, made_here(batches.flatten()), Some(TINY_ENDS))?;
+            if space.shape.is_flat() {
+                self.stage(Stage::Edges, made_here(shuffled(edges(space))), Some(EDGES_END))?;
+            }
+            return Ok(false);
+        };
+        let planned: Vec<u64> = all.iter().map(|input| fingerprint(input.text())).collect();
+        // If the time is too short for all, it is better spent across them than on the first.
+        let mut all = all.into_iter();
+        let first: Vec<Input> = all.by_ref().take(50).collect();
+        self.stage(
+            Stage::Whole,
+            made_here(first.into_iter().chain(shuffled(all.collect()))),
+            Some(1.0),
+        )?;
+        self.report.is_exhaustive =
+            description.unread.is_empty() && planned.iter().all(|own| self.passed.contains(own));
+        if !self.report.is_exhaustive {
+            self.rename_last(Stage::Whole, Stage::Tiny);
+        }
+        Ok(true)
+    }
+
+    fn generated(&mut self, generator: &Program, share: f64) -> Result<()> {
+        let (description, budget) = (self.bench.inputs.description(), self.bench.budget);
+        let case = move |seed: u64| {
+            let seed = seed.to_string();
+            let job = Job { arguments: &[&seed], most_output: LONGEST_OUTPUT, ..Job::reading("") };
+            let mut run = generator
+                .run(job, &|| budget.check().is_err())
+                .map_err(|error| error.at("the generator"))?;
+            if run.ending == Ending::Normal && run.output.trim().is_empty() {
+                run.ending = Ending::Silent;
+            }
+            if run.ending != Ending::Normal {
+                return Err(Error::Invalid(format!(
+                    "the generator {} for the seed {seed}{}; it must print one input",
+                    run.ending,
+                    run.last_words()
+                )));
+            }
+            let name = format!("the generator's input for the seed {seed}");
+            let example = Example { name, input: run.output, output: None, may_run_on: false };
+            Case::from_outside(description, example, Lines::Anywhere)
+        };
+        let mut cases = (1..).map(case);
+        self.stage(Stage::Generated, cases.by_ref(), Some(share))?;
+
+        // With nothing to shrink by, a smaller failure can only be another seed's.
+        const MORE_SEEDS: usize = 100;
+        let mut more = cases.take(MORE_SEEDS);
+        while let Some((None, found)) =
+            self.failure.take_if(|(input, found)| input.is_none() && !found.verdict().is_limit())
+        {
+            let is_shorter = |case: &Result<Case>| {
+                case.as_ref().map_or(true, |case| case.text().len() < found.input.len())
+            };
+            let deadline = self.started + self.time;
+            let shorter =
+                more.by_ref().take_while(|_| Instant::now() < deadline).filter(is_shorter);
+            let covered = self.report.covered.len();
+            self.stage(Stage::Generated, shorter, None)?;
+            self.report.covered.truncate(covered);
+            if self.failure.is_none() {
+                self.failure = Some((None, found));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn patience(&self) -> Duration {
+        let share = self.time.min(6 * DEFAULT_TIME) / 10;
+        match lock(&self.pace).baseline {
+            Some(baseline) => 3 * baseline + share.max(Duration::from_millis(200)),
+            None => share.max(Duration::from_secs(2)),
+        }
+    }
+
+    /// Tries cases until one fails, or until that share of the time is spent.
+    fn stage(
+        &mut self,
+        stage: Stage,
+        cases: impl Iterator<Item = Result<Case>> + Send,
+        share: Option<f64>,
+    ) -> Result<()> {
+        if self.failure.is_some() {
+            return Ok(());
+        }
+        let is_small =
+            matches!(stage, Stage::Whole | Stage::SumUpTo(_) | Stage::Tiny | Stage::SingleCases(_));
+        let maps = is_small && matches!(self.bench.inputs, Inputs::Ranges(_));
+        // The user's own ranges are waited for, and so is the first answer of all.
+        let is_awaited = maps && share.is_none()
+            || self.passed.is_empty() && stage != Stage::Given && !matches!(stage, Stage::Growing);
+        let terms = Terms {
+            is_solution_alone: stage == Stage::Limits,
+            reference_patience: (!is_awaited).then(|| self.patience()),
+            solution_patience: None,
+        };
+
+        let deadline = share.map(|share| self.started + self.time.mul_f64(share));
+        let pace = self.pace.clone();
+        let mut drawn = std::mem::take(&mut self.drawn);
+        let total = cases.size_hint().1.filter(|_| share.is_none());
+        let mut cases = cases.enumerate();
+        let in_time = std::iter::from_fn(|| {
+            let (place, case) = cases.next()?;
+            (place < LEAST_PER_STAGE || deadline.is_none_or(|deadline| Instant::now() < deadline))
+                .then_some(case)
+        });
+        let is_wanted = |case: &Result<Case>| match case {
+            // One that the reference was too slow for is still to be tried alone.
+            Ok(case) if stage == Stage::Limits => drawn.insert(!fingerprint(case.text())),
+            Ok(case) => {
+                let is_affordable = case.example.is_some()
+                    || case.input.iter().all(|input| lock(&pace).allows(input));
+                is_affordable && drawn.insert(fingerprint(case.text()))
+            }
+            Err(_) => true,
+        };
+        let mut covered = Covered { stage, inputs: 0, most_values: 0 };
+        let mut tried = 0;
+        let mut has_only_crashed = true;
+        let outcome = self.run_all(in_time.filter(is_wanted), terms, |search, case, trial| {
+            tried += 1;
+            search.show_progress(stage, tried, total);
+            has_only_crashed &= trial.verdict() == Verdict::RuntimeError;
+            let is_map_done = trial.verdict().is_limit() || has_only_crashed && tried >= GLANCE;
+            if maps && let Outcome::Judged(verdict) = trial.outcome {
+                search.note_on_map(&case, verdict);
+            }
+            if trial.outcome == Outcome::Judged(Verdict::Accepted) {
+                covered.inputs += 1;
+                covered.most_values = covered
+                    .most_values
+                    .max(case.input.as_ref().map_or(0, |input| input.size.count));
+            }
+            search.take(case, trial)?;
+            Ok(search.failure.is_none() || maps && !is_map_done)
+        });
+        self.drawn = drawn;
+        match &self.failure {
+            Some((_, found)) => outcome.map_err(|error| found.add_to(error)),
+            None => outcome
+                .map(|()| self.report.covered.extend((covered.inputs > 0).then_some(covered))),
+        }
+    }
+
+    fn run_all(
+        &mut self,
+        mut cases: impl Iterator<Item = Result<Case>> + Send,
+        terms: Terms,
+        mut take: impl FnMut(&mut Self, Case, Trial) -> Result<bool>,
+    ) -> Result<()> {
+        let bench = self.bench;
+        let attempt = |case: &Result<Case>, stop: crate::run::Stop| {
+            let case = case.as_ref().map_err(Error::clone)?;
+            bench.attempt(case.text(), case.example.as_ref(), terms, stop)
+        };
+        let mut waiting = Vec::new();
+        loop {
+            let mut slow = None;
+            let mut put_back = waiting.into_iter();
+            waiting = pool::in_order(
+                put_back.by_ref().chain(cases.by_ref()),
+                bench.budget,
+                attempt,
+                |case, trial| {
+                    if trial.outcome != Outcome::Judged(Verdict::TimeLimit) {
+                        return take(self, case?, trial);
+                    }
+                    slow = Some(case);
+                    Ok(false)
+                },
+            )?;
+            waiting.extend(put_back);
+            // Its neighbours may have slowed it, so a slow run is repeated alone.
+            let Some(case) = slow else { return Ok(()) };
+            bench.budget.report("confirming a slow run", 0, 1);
+            let trial = attempt(&case, &|| bench.budget.check().is_err())?;
+            if !take(self, case?, trial)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn show_progress(&self, stage: Stage, tried: usize, total: Option<usize>) {
+        match total {
+            Some(total) => self.bench.budget.report(&stage.to_string(), tried as u64, total as u64),
+            None => {
+                let seconds = |time: Duration| time.as_secs_f64().ceil() as u64;
+                let spent = seconds(self.started.elapsed().min(self.time));
+                self.bench.budget.report(
+                    &format!("s, {stage} ({tried})"),
+                    spent,
+                    seconds(self.time),
+                );
+            }
+        }
+    }
+
+    fn note_on_map(&mut self, case: &Case, verdict: Verdict) {
+        let (Some(input), Some(description)) = (&case.input, self.bench.inputs.description())
+        else {
+            return;
+        };
+        if input.size.reading.len() == description.space.bounds.len() {
+            let numbers = input.size.reading[usize::from(description.has_cases())..].iter();
+            let numbers = numbers.map(|&number| number.try_into().expect("ranges end at 10^18"));
+            self.report.small.push((numbers.collect(), verdict));
+        }
+    }
+
+    fn take(&mut self, case: Case, trial: Trial) -> Result<()> {
+        match trial.outcome {
+            // Trouble with the reference does not undo a failure that is being mapped.
+            Outcome::ReferenceCrashed | Outcome::ReferenceGaveOut if self.failure.is_some() => {}
+            Outcome::ReferenceCrashed
+                if self.bench.may_be_invalid()
+                    && case.example.as_ref().is_none_or(|own| own.output.is_none()) =>
+            {
+                self.report.skipped += 1;
+            }
+            Outcome::ReferenceGaveOut if !self.passed.is_empty() || case.example.is_some() => {
+                self.report.too_slow += 1;
+                case.input.iter().for_each(|input| lock(&self.pace).note_slow(input));
+            }
+            Outcome::ReferenceCrashed | Outcome::ReferenceGaveOut => {
+                return Err(self.reference_trouble(&trial));
+            }
+            Outcome::Judged(_) => {
+                self.note_pace(&case, &trial);
+                self.note_judged(&trial);
+                if trial.fails() && self.failure.is_none() {
+                    self.failure = Some((case.input, trial));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn note_pace(&mut self, case: &Case, trial: &Trial) {
+        let (Some(input), Some(time)) = (&case.input, trial.reference_time) else { return };
+        let mut pace = lock(&self.pace);
+        let baseline = pace.baseline.map_or(time, |least| least.min(time));
+        pace.baseline = Some(baseline);
+        // The user's own ranges are tried for as long as the reference answers at all.
+        let is_planned = matches!(self.bench.inputs, Inputs::Ranges(_))
+            && !self.is_hurried
+            && self.report.covered.len() < 2;
+        if !is_planned && time > 2 * baseline + (self.time / 25).max(Duration::from_millis(100)) {
+            pace.note_slow(input);
+        } else {
+            pace.note_quick(input);
+        }
+    }
+
+    pub fn note_judged(&mut self, trial: &Trial) {
+        if !trial.fails() {
+            self.report.peak = self.report.peak.max(trial.run.usage);
+            self.report.spacing_differs |= trial.has_other_spacing();
+            self.passed.extend(trial.expected.is_some().then(|| fingerprint(&trial.input)));
+        }
+        let is_notable = trial.fails() || trial.run.usage.time > self.report.limits.time / 20;
+        if self.evidence.len() < MOST_EVIDENCE || is_notable {
+            let mut kept = trial.clone();
+            for text in [&mut kept.input, &mut kept.run.output, &mut kept.run.messages]
+                .into_iter()
+                .chain(&mut kept.expected)
+            {
+                *text = around(text, 0);
+            }
+            self.evidence.push(kept);
+        }
+    }
+
+    /// A pass that compared nothing is no pass.
+    fn require_some_answer(&self) -> Result<()> {
+        let has_answer =
+            |trial: &Trial| trial.expected.as_ref().is_some_and(|text| !text.trim().is_empty());
+        if self.failure.is_some() || self.evidence.iter().any(has_answer) {
+            return Ok(());
+        }
+        if self.report.too_slow > 0 {
+            return Err(Error::OutOfTime(
+                "the reference was too slow on every input; give it smaller ones, or raise --for"
+                    .into(),
+            ));
+        }
+        let cause = if self.report.skipped > 0 { "crashed" } else { "printed nothing" };
+        Err(Error::Invalid(format!(
+            "the reference {cause} on every input, so nothing was compared; mend it"
+        )))
+    }
+
+    fn reference_trouble(&self, trial: &Trial) -> Error {
+        let what = format!(
+            "the reference {} on the input {}, so the solution could not be judged there \
+             (it passed the {} inputs before)",
+            trial.run.ending,
+            quote(trial.input.trim()),
+            self.passed.len()
+        );
+        let narrow = match self.bench.inputs {
+            Inputs::Ranges(_) => "narrow the ranges",
+            Inputs::Described(_) => "add the constraint that this input breaks,",
+            Inputs::Unknown => "mend the input",
+        };
+        match trial.verdict() {
+            Verdict::TimeLimit => {
+                Error::OutOfTime(format!("{what}; {narrow} or raise --time-limit"))
+            }
+            Verdict::MemoryLimit => {
+                Error::TooLarge(format!("{what}; {narrow} or raise --memory-limit"))
+            }
+            Verdict::OutputLimit => {
+                Error::TooLarge(format!("{what}; {narrow} or mend the reference"))
+            }
+            _ => Error::Invalid(format!(
+                "{what}; {narrow} or mend the reference{}",
+                trial.run.last_words()
+            )),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Answers the shrinker's questions by running the programs.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use boardwise::Result;
+
+use super::search::{Search, lock};
+use super::trial::{Outcome, Terms, Trial};
+use crate::inputs::fingerprint;
+use crate::inputs::shrink::{self, Answer, Oracle};
+use crate::run::pool;
+use crate::{Description, Input, Verdict};
+
+/// An input that needs its size would otherwise be worried at for hours.
+const LONGEST: Duration = Duration::from_secs(40);
+/// For a failure at a limit, where each failing run takes the whole limit.
+const LONGEST_AT_A_LIMIT: Duration = Duration::from_secs(10);
+/// Past this many values, a crash or a limit is looked for without the reference.
+const MANY_VALUES: usize = 1000;
+
+pub struct Shrunk {
+    pub input: Input,
+    pub trial: Trial,
+    pub is_smallest: bool,
+}
+
+pub fn shrink(
+    search: &mut Search,
+    description: &Description,
+    input: Input,
+    trial: Trial,
+) -> Result<Shrunk> {
+    let bench = search.bench;
+    let is_at_limit = trial.verdict().is_limit();
+    let terms = Terms {
+        is_solution_alone: false,
+        reference_patience: Some(
+            search.patience().max(3 * trial.reference_time.unwrap_or_default()),
+        ),
+        // A smaller input that hangs is another bug, and a slow one to shrink.
+        solution_patience: (!is_at_limit)
+            .then(|| 5 * trial.run.usage.time + Duration::from_secs(1)),
+    };
+    let deadline = Instant::now() + if is_at_limit { LONGEST_AT_A_LIMIT } else { LONGEST };
+    let mut prober =
+        Prober { search, terms, deadline, best: trial.clone(), unsure: HashSet::new() };
+    let shrunk = shrink::shrink(&description.space, input.clone(), &mut prober)
+        .map_err(|error| prober.best.add_to(error))?;
+
+    // The last trial may have had neighbours, a short wait or no reference. This one has none of those.
+    let Prober { best, .. } = prober;
+    let needs_another = best.expected.is_none() && !is_at_limit
+        || best.verdict() == Verdict::TimeLimit && best.input != trial.input;
+    if !needs_another {
+        return Ok(Shrunk { input: shrunk.input, trial: best, is_smallest: shrunk.is_smallest });
+    }
+    let terms = Terms {
+        is_solution_alone: is_at_limit && best.expected.is_none(),
+        solution_patience: None,
+        ..terms
+    };
+    let again = bench
+        .attempt(&best.input, None, terms, &|| bench.budget.check().is_err())
+        .map_err(|error| best.add_to(error))?;
+    Ok(match again.outcome {
+        Outcome::Judged(Verdict::Accepted) if is_at_limit => {
+            Shrunk { input, trial, is_smallest: false }
+        }
+        _ => {
+            let trial = if again.fails() { again } else { best };
+            Shrunk { input: shrunk.input, trial, is_smallest: shrunk.is_smallest }
+        }
+    })
+}
+
+struct Prober<'a, 'b> {
+    search: &'a mut Search<'b>,
+    terms: Terms,
+    deadline: Instant,
+    best: Trial,
+    /// Inputs that did not fail, and were not fully judged either.
+    unsure: HashSet<u64>,
+}
+
+impl Prober<'_, '_> {
+    /// Where usage climbs gradually to a limit, the exact crossing differs from run to run.
+    fn is_near_limit(&self, passing: &Trial) -> bool {
+        let (used, limits) = (passing.run.usage, self.search.report.limits);
+        let least = self.search.evidence.first().map(|first| first.run.usage).unwrap_or_default();
+        match self.best.verdict() {
+            Verdict::TimeLimit => used.time.saturating_sub(least.time) > limits.time / 8,
+            Verdict::MemoryLimit => used.memory.saturating_sub(least.memory) > limits.memory / 8,
+            _ => false,
+        }
+    }
+}
+
+impl Oracle for Prober<'_, '_> {
+    fn first_failing(&mut self, inputs: &[Input]) -> Result<Answer> {
+        let bench = self.search.bench;
+        let is_unsure = |input: &Input| self.unsure.contains(&fingerprint(input.text()));
+        let mut answer =
+            if inputs.iter().any(is_unsure) { Answer::Unsure } else { Answer::AllPass };
+        let is_new = |(_, input): &(usize, &Input)| {
+            !is_unsure(input) && !self.search.passed.contains(&fingerprint(input.text()))
+        };
+        let new: Vec<(usize, &Input)> = inputs.iter().enumerate().filter(is_new).collect();
+        if Instant::now() > self.deadline {
+            return Ok(Answer::Stop);
+        }
+        if new.is_empty() {
+            return bench.budget.check().map(|()| answer);
+        }
+
+        let (terms, pace) = (self.terms, self.search.pace.clone());
+        let needs_reference = self.best.verdict() == Verdict::WrongAnswer;
+        let attempt = |(_, input): &(usize, &Input), stop: crate::run::Stop| {
+            let alone = Terms { is_solution_alone: true, ..terms };
+            if !needs_reference && (input.size.count > MANY_VALUES || !lock(&pace).allows(input)) {
+                return bench.attempt(input.text(), None, alone, stop);
+            }
+            match bench.attempt(input.text(), None, terms, stop)? {
+                trial if trial.outcome == Outcome::ReferenceGaveOut && !needs_reference => {
+                    lock(&pace).note_slow(input);
+                    bench.attempt(input.text(), None, alone, stop)
+                }
+                trial => Ok(trial),
+            }
+        };
+        pool::in_order(new.into_iter(), bench.budget, attempt, |(place, input), trial| {
+            bench.budget.report(&format!("shrinking, now {} bytes", self.best.input.len()), 0, 1);
+            let is_another_bug = trial.verdict().is_limit() && !self.best.verdict().is_limit();
+            if trial.fails() && !is_another_bug {
+                self.search.note_judged(&trial);
+                self.best = trial;
+                answer = Answer::Fails(place);
+                return Ok(false);
+            }
+            let has_passed = trial.outcome == Outcome::Judged(Verdict::Accepted);
+            if has_passed {
+                self.search.note_judged(&trial);
+            }
+            if !has_passed || trial.expected.is_none() {
+                self.unsure.insert(fingerprint(input.text()));
+                answer = Answer::Unsure;
+            }
+            if has_passed && self.is_near_limit(&trial) {
+                answer = Answer::Stop;
+            }
+            Ok(!matches!(answer, Answer::Stop))
+        })?;
+        Ok(answer)
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::generate::Space;
 use super::input::write_value;
+use super::parse::LARGEST_VALUE;
 use super::rule::{Binder, Claim, Demand, Expr, Op, Property, Relation, Rule};
 use super::shape::{Item, Kind, Role, Shape, VarId};
 
@@ -52,8 +53,10 @@ fn range(space: &Space, var: VarId) -> Option<String> {
     }
     let span = space.bounds[var];
     let is_given = kind == Kind::Length && !space.traits[var].is_counter;
-    let ends = [span.low, span.high].map(|end| written(shape, kind, end));
-    (span.is_bounded() && !is_given).then(|| format!("{} <= {name} <= {}", ends[0], ends[1]))
+    let [low, high] = [span.low, span.high]
+        .map(|end| (end.abs() <= LARGEST_VALUE).then(|| written(shape, kind, end)));
+    let sides: Vec<String> = [low, Some(name), high].into_iter().flatten().collect();
+    (sides.len() > 1 && !is_given).then(|| sides.join(" <= "))
 }
 
 fn written(shape: &Shape, kind: Kind, value: i128) -> String {
@@ -202,6 +205,22 @@ impl<'a> Writer<'a> {
             }
             Demand::Graph(property) => self.graph(*property),
         };
+        let is_whole = |binder: &&Binder| {
+            let end =
+                |last: &Expr| (last.split_offset().0.and_then(Expr::as_var), last.split_offset().1);
+            let ends = (binder.first.split_offset().1, end(&binder.last));
+            self.shape.loops.iter().any(|own| (own.first.split_offset().1, end(&own.last)) == ends)
+        };
+        let range = |own: &Binder| {
+            format!(
+                " ({} <= {} <= {})",
+                self.expr(&own.first),
+                self.index(own.slot),
+                self.expr(&own.last)
+            )
+        };
+        let demand =
+            demand + &rule.over.iter().filter(|own| !is_whole(own)).map(range).collect::<String>();
         match rule.guard.as_slice() {
             [] => demand,
             conditions => format!("if {}, then {demand}", self.joined(conditions, " and ")),

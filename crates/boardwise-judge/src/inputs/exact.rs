@@ -48,8 +48,14 @@ impl<'a> Exact<'a> {
             Expr::Number(value) => Ok(*value),
             Expr::Index(slot) => Ok(self.indices[*slot]),
             Expr::Value(var, subscripts) => {
-                let path = self.path(subscripts)?;
-                self.values.get(*var, &path[..subscripts.len()]).ok_or(Gap::Absent)
+                let values = self.values;
+                let value = match subscripts.as_slice() {
+                    // The usual cases, which are worth not building a path for.
+                    [] => values.get(*var, &[]),
+                    [Expr::Index(slot)] => values.get(*var, &[self.indices[*slot]]),
+                    _ => values.get(*var, &self.path(subscripts)?[..subscripts.len()]),
+                };
+                value.ok_or(Gap::Absent)
             }
             Expr::Binary(op, left, right) => {
                 op.apply(self.value(left)?, self.value(right)?).ok_or(Gap::Undefined)

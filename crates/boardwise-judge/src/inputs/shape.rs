@@ -209,8 +209,10 @@ impl Shape {
         counter
     }
 
+    /// Whether it counts rows, letters or vertices.
     pub fn is_counter(&self, var: VarId) -> bool {
-        self.loops.iter().any(|repeat| repeat.last.mentions(var))
+        let vertices = self.graph.iter().map(|graph| &graph.last_vertex);
+        self.loops.iter().map(|repeat| &repeat.last).chain(vertices).any(|last| last.mentions(var))
     }
 
     /// The greatest value that the rules give `var` by name: the `N` of `x <= y <= N`.

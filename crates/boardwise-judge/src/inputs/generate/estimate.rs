@@ -5,7 +5,7 @@
 //! on average however long the input is.
 
 use super::interval::Interval;
-use crate::inputs::rule::{Binder, Claim, Expr, MOST_INDICES, Op, Relation, is_prime};
+use crate::inputs::rule::{Binder, Claim, Expr, MOST_INDICES, Op, is_prime};
 use crate::inputs::shape::{DEEPEST, MOST_VALUES, Shape, VarId};
 use crate::inputs::values::Values;
 
@@ -112,9 +112,13 @@ impl<'a> Estimator<'a> {
         if let Unknown::Named(name) = self.unknown {
             return Ok((name != reference).then(|| self.bounds[var]));
         }
+        // Most look-ups are of a single number that is long since written.
+        if let Some(value) = self.values.get(var, &[]) {
+            return Ok(Some(Interval::point(value)));
+        }
         let Some(path) = self.path(subscripts)? else { return Ok(Some(self.bounds[var])) };
         let path = &path[..subscripts.len()];
-        if matches!(&self.unknown, Unknown::At(own, at) if *own == var && at == path) {
+        if matches!(&self.unknown, Unknown::At(own, at) if *own == var && at.iter().eq(path)) {
             return Ok(None);
         }
         if let Some(value) = self.values.get(var, path) {
@@ -320,14 +324,9 @@ impl<'a> Estimator<'a> {
     /// Narrows the trial to values at which the claim may hold.
     pub fn narrow(&mut self, claim: &Claim) -> Result<(), Missing> {
         match claim {
-            Claim::Compare(_, Relation::Unequal, _) => {}
             Claim::Compare(left, relation, right) => {
+                let Some(gap) = Interval::gap(*relation) else { return Ok(()) };
                 let (below, above) = (self.estimate(left)?, self.estimate(right)?);
-                let gap = match relation {
-                    Relation::Less => Interval::at_least(1),
-                    Relation::AtMost => Interval::at_least(0),
-                    Relation::Equal | Relation::Unequal => Interval::point(0),
-                };
                 self.confine(left, below, above.minus(gap))?;
                 self.confine(right, above, below.plus(gap))?;
             }

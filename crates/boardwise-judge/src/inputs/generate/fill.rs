@@ -12,6 +12,11 @@ pub trait Wishes {
     /// A value that `room` allows, or `None` to give up.
     fn pick(&mut self, room: &mut Room) -> Option<i128>;
 
+    /// A value that needs no room worked out, as it is part of a list that was planned to be valid.
+    fn planned(&mut self, _: VarId, _row: i128) -> Option<i128> {
+        None
+    }
+
     /// Told at the start of each row of a loop.
     fn begin_row(&mut self, _: LoopId) {}
 
@@ -73,6 +78,12 @@ impl<W: Wishes> Filler<'_, W> {
         self.values_left -= 1;
         if self.values_left < 0 {
             return Err(Stuck::TooLarge);
+        }
+        if let Some((row, (first, _))) = self.path.last().zip(self.room.loops.last())
+            && let Some(value) = self.wishes.planned(var, row - first)
+        {
+            self.room.estimator.values.set(var, &self.path, value);
+            return Ok(());
         }
         self.room.open(var, &self.path);
         let span = self.room.span;

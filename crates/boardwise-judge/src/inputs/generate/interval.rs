@@ -33,6 +33,16 @@ impl Interval {
         Self::new(low, FAR)
     }
 
+    /// How far the right side of a comparison may be above the left. `None` if that has a hole.
+    pub fn gap(relation: Relation) -> Option<Self> {
+        match relation {
+            Relation::Less => Some(Self::at_least(1)),
+            Relation::AtMost => Some(Self::at_least(0)),
+            Relation::Equal => Some(Self::point(0)),
+            Relation::Unequal => None,
+        }
+    }
+
     pub fn is_empty(self) -> bool {
         self.low > self.high
     }

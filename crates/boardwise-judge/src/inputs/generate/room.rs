@@ -6,7 +6,7 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::estimate::{Estimator, Missing, Unknown};
 use super::interval::Interval;
-use super::space::{Closer, Mention, Space};
+use super::space::{Closer, Mention, Solved, Space};
 use crate::inputs::parse::LARGEST_VALUE;
 use crate::inputs::rule::{Binder, Claim, Expr, Op, Relation, Rule};
 use crate::inputs::shape::VarId;
@@ -96,14 +96,9 @@ impl<'a> Room<'a> {
         self.point_at(var, path);
         self.estimator.trial = self.space.bounds[var];
         for mention in &self.space.traits[var].mentions {
-            let goes_on = self.each_instance(mention, &mut |room, rule, claim| {
-                if room.estimator.settled_by(false, &rule.guard)? == Some(true) {
-                    room.estimator.narrow(claim)?;
-                    room.note_stride(claim);
-                }
-                Ok(!room.estimator.trial.is_empty())
-            });
-            if !goes_on {
+            self.narrow(mention);
+            if self.estimator.trial.is_empty() {
+                self.blame = Some(mention.rule);
                 break;
             }
         }
@@ -115,6 +110,23 @@ impl<'a> Room<'a> {
         if self.span.low < -LARGEST_VALUE && !self.may_hold(Interval::at_most(-LARGEST_VALUE)) {
             self.span.low = -LARGEST_VALUE;
         }
+    }
+
+    fn narrow(&mut self, mention: &Mention) {
+        if let Some(Solved { other, gap }) = &mention.solved {
+            self.bind(mention);
+            if let Ok(other) = self.estimator.estimate(other) {
+                self.estimator.trial = self.estimator.trial.meet(other.plus(*gap));
+            }
+            return;
+        }
+        self.each_instance(mention, &mut |room, rule, claim| {
+            if room.estimator.settled_by(false, &rule.guard)? == Some(true) {
+                room.estimator.narrow(claim)?;
+                room.note_stride(claim);
+            }
+            Ok(!room.estimator.trial.is_empty())
+        });
     }
 
     fn note_stride(&mut self, claim: &Claim) {
@@ -207,7 +219,7 @@ impl<'a> Room<'a> {
     fn may_hold(&mut self, trial: Interval) -> bool {
         self.estimator.trial = trial;
         let mentions = &self.space.traits[self.var].mentions;
-        mentions.iter().filter(|mention| !mention.is_solved).all(|mention| {
+        mentions.iter().filter(|mention| mention.solved.is_none()).all(|mention| {
             self.each_instance(mention, &mut |room, rule, claim| {
                 Ok(room.estimator.settled_by(false, &rule.guard)? != Some(true)
                     || room.estimator.truth(claim)? != Some(false))

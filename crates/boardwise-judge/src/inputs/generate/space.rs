@@ -16,8 +16,15 @@ pub struct Mention {
     pub pattern: Vec<Option<(usize, i128)>>,
     /// Whether the rule's indices run exactly over the variable, so that none needs checking.
     pub is_in_step: bool,
-    /// Whether every value that narrowing leaves meets the rule.
-    pub is_solved: bool,
+    /// Set where the variable stands alone on one side, so that the other side bounds it exactly.
+    pub solved: Option<Solved>,
+}
+
+/// The variable lies within `gap` of `other`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solved {
+    pub other: Expr,
+    pub gap: Interval,
 }
 
 /// The value that completes a tuple which must differ from the others.
@@ -231,7 +238,7 @@ fn mention(shape: &Shape, rule: usize, reference: &Expr, binders: &[&Binder]) ->
         Expr::Value(_, subscripts) => subscripts.iter().map(place).collect(),
         _ => Vec::new(),
     };
-    Mention { rule, pattern, is_in_step: is_in_step(shape, reference, binders), is_solved: false }
+    Mention { rule, pattern, is_in_step: is_in_step(shape, reference, binders), solved: None }
 }
 
 fn note_rule(shape: &Shape, index: usize, rule: &Rule, traits: &mut [Traits]) {
@@ -275,12 +282,14 @@ fn note_claim(shape: &Shape, index: usize, claim: &Claim, traits: &mut [Traits])
     for reference in own.iter().copied().chain(in_guard) {
         let Some(var) = reference.as_var() else { continue };
         let mut mention = mention(shape, index, reference, &binders);
-        mention.is_solved = rule.comparison().is_some_and(|(left, relation, right)| {
-            let stands_alone =
-                |side: &Expr, other: &Expr| side == reference && !other.mentions(var);
-            relation != Relation::Unequal
-                && (stands_alone(left, right) || stands_alone(right, left))
-        });
+        mention.solved =
+            rule.comparison().filter(|_| mention.is_in_step).and_then(|(left, relation, right)| {
+                let gap = Interval::gap(relation)?;
+                let (other, gap) =
+                    if right == reference { (left, gap) } else { (right, gap.negated()) };
+                ([left, right].contains(&reference) && !other.mentions(var))
+                    .then(|| Solved { other: other.clone(), gap })
+            });
         let is_index = |slot: usize| reference.contains(|part| *part == Expr::Index(slot));
         traits[var].is_summed |= summed.iter().any(|binder| is_index(binder.slot));
         if !traits[var].mentions.contains(&mention) {

@@ -58,7 +58,7 @@ pub fn growing<'a>(
             large = if large < MOST_VALUES / 10 && may_have(large) { large * 3 / 2 } else { 12 };
             size = large;
         }
-        attempt(space, hints, seed, Aim { size, is_at_limits: false, turn }).ok()
+        attempt(space, hints, seed, Aim { size, is_at_limits: false, turn, is_hasty: false }).ok()
     })
 }
 
@@ -69,7 +69,9 @@ pub fn of_size<'a>(
     seed: u64,
     size: i128,
 ) -> impl Iterator<Item = Input> + Send + 'a {
-    series(move |turn| attempt(space, hints, seed, Aim { size, is_at_limits: false, turn }).ok())
+    series(move |turn| {
+        attempt(space, hints, seed, Aim { size, is_at_limits: false, turn, is_hasty: false }).ok()
+    })
 }
 
 /// Inputs as large as the rules allow, or as close to that as can be made.
@@ -86,8 +88,12 @@ pub fn at_limits<'a>(
         let tries = |size: i128| if size > 1000 { 1 } else { 10 };
         let mut aims = sizes.flat_map(|size| (0..tries(size)).map(move |again| (size, again)));
         aims.find_map(|(size, again)| {
-            let aim = Aim { size, is_at_limits: true, turn: turn + 100 * again };
-            attempt(space, hints, seed, aim).ok()
+            let aim =
+                |is_hasty| Aim { size, is_at_limits: true, turn: turn + 100 * again, is_hasty };
+            match attempt(space, hints, seed, aim(true)) {
+                Err(Stuck::DeadEnd(_)) => attempt(space, hints, seed, aim(false)).ok(),
+                made => made.ok(),
+            }
         })
     })
 }
@@ -101,6 +107,11 @@ pub fn shuffled(mut inputs: Vec<Input>) -> Vec<Input> {
 /// How a few small attempts end, which shows whether the rules are complete and can be met.
 pub fn probe(space: &Space) -> Vec<Result<Input, Stuck>> {
     let hints = Hints::default();
-    let aims = (0..40).map(|turn| Aim { size: 2 + turn as i128 % 5, is_at_limits: false, turn });
+    let aims = (0..40).map(|turn| Aim {
+        size: 2 + turn as i128 % 5,
+        is_at_limits: false,
+        turn,
+        is_hasty: false,
+    });
     aims.map(|aim| attempt(space, &hints, 0, aim)).collect()
 }

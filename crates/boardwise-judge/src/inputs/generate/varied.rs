@@ -25,6 +25,8 @@ pub struct Aim {
     pub is_at_limits: bool,
     /// The input's place in its series, which rotates the forms that must all be tried.
     pub turn: usize,
+    /// Whether planned lists are written unchecked, which is several times faster and may fail.
+    pub is_hasty: bool,
 }
 
 /// How one variable is drawn, throughout a test case.
@@ -379,6 +381,23 @@ impl Wishes for Varied<'_> {
             }
         }
         Some(value)
+    }
+
+    fn planned(&mut self, var: VarId, row: i128) -> Option<i128> {
+        // A list is planned as its first row is picked.
+        if !self.aim.is_hasty || row == 0 {
+            return None;
+        }
+        let mut ends = self.space.shape.graph.iter().flat_map(|graph| &graph.ends);
+        if let Some(side) = ends.position(|end| end.as_var() == Some(var)) {
+            return Some(self.edges.get(row as usize)?[side]);
+        }
+        let traits = &self.space.traits[var];
+        let is_arranged = (traits.order.is_some() || traits.is_distinct) && !traits.is_summed;
+        let habit = self.habits[var]
+            .as_mut()
+            .filter(|habit| is_arranged && habit.planned_span.exact().is_none())?;
+        habit.planned.pop()
     }
 
     fn begin_row(&mut self, id: LoopId) {

@@ -16,7 +16,7 @@ pub fn complete(mut declared: Declared, unread: &[Sentence]) -> Result<Space> {
     declared.shape.sentences.push(Sentence { line: 0, text: "the format".into() });
     for var in 0..declared.shape.vars.len() {
         match declared.shape.vars[var].kind {
-            Kind::Length => settle_length(&mut declared.shape, var),
+            Kind::Length => forbid_empty(&mut declared.shape, var),
             Kind::Symbol => settle_alphabet(&mut declared.shape, var),
             Kind::Integer | Kind::Decimal { .. } => {}
         }
@@ -51,38 +51,46 @@ pub fn complete(mut declared: Declared, unread: &[Sentence]) -> Result<Space> {
     })
 }
 
-/// A string has a letter unless its length may be 0, and a length that is given is its loop's.
-fn settle_length(shape: &mut Shape, length: VarId) {
-    let own = shape.each_value(length);
-    let is_earlier = |expr: &Expr| {
-        !expr.contains(|part| part.as_var() >= Some(length) || matches!(part, Expr::Sum(..)))
-    };
-    let given =
-        shape.rules.iter().filter(|rule| rule.over == shape.binders(length)).find_map(|rule| {
-            match rule.comparison()? {
-                (left, Relation::Equal, right) if *left == own && is_earlier(right) => {
-                    Some(right.clone())
-                }
-                (left, Relation::Equal, right) if *right == own && is_earlier(left) => {
-                    Some(left.clone())
-                }
-                _ => None,
+/// Where a rule gives the length of a string, its letters are counted by that from now on.
+pub fn use_given_lengths(shape: &mut Shape) {
+    for length in (0..shape.vars.len())
+        .filter(|&var| shape.vars[var].kind == Kind::Length)
+        .collect::<Vec<_>>()
+    {
+        let own = shape.each_value(length);
+        let is_earlier = |expr: &Expr| {
+            !expr.contains(|part| part.as_var() >= Some(length) || matches!(part, Expr::Sum(..)))
+        };
+        let mut rules = shape.rules.iter().filter(|rule| rule.over == shape.binders(length));
+        let given = rules.find_map(|rule| match rule.comparison()? {
+            (left, Relation::Equal, right) if *left == own && is_earlier(right) => {
+                Some(right.clone())
             }
+            (left, Relation::Equal, right) if *right == own && is_earlier(left) => {
+                Some(left.clone())
+            }
+            _ => None,
         });
-    if let Some(given) = given {
-        shape
-            .loops
-            .iter_mut()
-            .filter(|letters| letters.last == own)
-            .for_each(|letters| letters.last = given.clone());
-        rebind(shape, length, &given);
-        return;
+        if let Some(given) = given {
+            shape
+                .loops
+                .iter_mut()
+                .filter(|letters| letters.last == own)
+                .for_each(|letters| letters.last = given.clone());
+            rebind(shape, length, &given);
+        }
     }
-    let has_floor = shape.rules.iter().any(|rule| {
-        rule.sentence > 0
-            && rule.comparison().is_some_and(|(_, _, right)| right.as_var() == Some(length))
-    });
-    if !has_floor {
+}
+
+/// A string has a letter, unless its length is given or may be 0.
+fn forbid_empty(shape: &mut Shape, length: VarId) {
+    let is_floor = |(left, relation, right): (&Expr, Relation, &Expr)| {
+        right.as_var() == Some(length)
+            || relation == Relation::Equal && left.as_var() == Some(length)
+    };
+    // The first sentence is the format, which only keeps a length from being negative.
+    if !shape.rules.iter().any(|rule| rule.sentence > 0 && rule.comparison().is_some_and(is_floor))
+    {
         shape.require(length, |value| Claim::Compare(Expr::Number(1), Relation::AtMost, value));
     }
 }
@@ -125,9 +133,20 @@ fn settle_alphabet(shape: &mut Shape, var: VarId) {
     }
     named.sort_unstable();
     named.dedup();
-    if named.len() > 1 {
-        shape.require(var, |value| Claim::Among(value, named));
+    if named.len() < 2 {
+        return;
     }
+    // A string whose letters differ is no longer than its alphabet.
+    let mut families =
+        shape.rules.iter().filter(|rule| rule.guard.is_empty()).flat_map(|rule| rule.families());
+    if var > 0
+        && shape.vars[var - 1].kind == Kind::Length
+        && families.any(|own| own.key == [shape.each_value(var)])
+    {
+        let most = Expr::Number(named.len() as i128);
+        shape.require(var - 1, |length| Claim::Compare(length, Relation::AtMost, most));
+    }
+    shape.require(var, |value| Claim::Among(value, named));
 }
 
 fn cannot_be_met(sentence: &Sentence) -> Error {

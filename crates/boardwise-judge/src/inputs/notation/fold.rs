@@ -63,12 +63,16 @@ pub fn fold(mut items: Items) -> Option<Vec<Term>> {
     items.into_iter().collect()
 }
 
-/// Also makes runs of those that are written out.
-pub fn fold_all(items: Items) -> Option<Vec<Term>> {
+/// Also makes runs of those that are written out, if they have a name that `is_list`.
+pub fn fold_all(items: Items, is_list: &dyn Fn(&str) -> bool) -> Option<Vec<Term>> {
     let mut items: Items = fold(items)?.into_iter().map(Some).collect();
     let mut gap = 1;
     while gap < items.len() {
-        if let Some((span, run)) = run_at(&items, gap..gap) {
+        if let Some((span, run)) = run_at(&items, gap..gap)
+            && run.body.contains(
+                |part| matches!(part, Term::Name(name, at) if !at.is_empty() && is_list(name)),
+            )
+        {
             gap = span.start;
             items.splice(span, [Some(Term::Run(run.into()))]);
         }

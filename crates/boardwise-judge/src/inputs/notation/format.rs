@@ -1,10 +1,10 @@
 //! One line of a format, as terms: `N K`, `A_1 A_2 ... A_N`, `2 l r`, `C_{1,1}...C_{1,W}`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::fold::{Items, fold_all};
 use super::grammar;
-use super::names::Names;
+use super::names::{Names, Usage};
 use super::term::Term;
 use super::token::{Lexeme, Token, lex};
 use crate::inputs::shape::Sentence;
@@ -24,18 +24,27 @@ pub struct Formats {
     pub names: Names,
     /// The names whose elements are written with no space between them.
     pub glued: BTreeSet<String>,
+    /// The line of the description on which each name first stands.
+    pub first_lines: BTreeMap<String, usize>,
 }
 
 impl Formats {
-    pub fn new<'a>(lines: impl Iterator<Item = &'a Sentence>) -> Self {
-        let mut lines: Vec<Vec<Field>> = lines.map(|line| fields(&lex(&line.text))).collect();
+    pub fn new(source: &[&Sentence]) -> Self {
+        let mut lines: Vec<Vec<Field>> =
+            source.iter().map(|line| fields(&lex(&line.text))).collect();
         restore_subscripts(&mut lines);
         unpack_subscripts(&mut lines);
-        let mut formats = Self { lines, names: Names::default(), glued: BTreeSet::new() };
-        for line in &formats.lines {
+        let mut formats = Self {
+            lines,
+            names: Names::default(),
+            glued: BTreeSet::new(),
+            first_lines: BTreeMap::new(),
+        };
+        for (line, written) in formats.lines.iter().zip(source) {
             for (place, field) in line.iter().enumerate() {
                 let Token::Word(name) = &field.head else { continue };
                 formats.names.0.insert(name.clone(), arity(&field.subscript));
+                formats.first_lines.entry(name.clone()).or_insert(written.line);
                 if place > 0 && field.is_glued && line[place - 1].head == field.head {
                     formats.glued.insert(name.clone());
                 }
@@ -45,7 +54,7 @@ impl Formats {
     }
 
     /// The terms of the line at this place; none if it is only dots. The error is an example.
-    pub fn line(&self, place: usize) -> Result<Option<Vec<Term>>, &'static str> {
+    pub fn line(&self, place: usize, usage: &Usage) -> Result<Option<Vec<Term>>, &'static str> {
         const UNCLEAR: &str = "is not a row of names, such as 'N K' or 'A_1 ... A_N'";
         let fields = &self.lines[place];
         if fields.iter().all(|field| matches!(field.head, Token::Dots | Token::Sign(':' | '.'))) {
@@ -73,7 +82,7 @@ impl Formats {
             Token::Sign(_) | Token::Command(_) => None,
         };
         let items: Items = fields.iter().map(item).collect::<Option<_>>().ok_or(UNCLEAR)?;
-        let terms = fold_all(items)
+        let terms = fold_all(items, &|name| usage.is_list(name))
             .ok_or("has dots that need an element on each side, as in 'A_1 ... A_N'")?;
         Ok(Some(terms))
     }

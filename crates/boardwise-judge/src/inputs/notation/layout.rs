@@ -7,6 +7,7 @@ use boardwise::{Error, Result, input::quote};
 use super::document::{Block, Document};
 use super::fold::{Items, fold_all};
 use super::format::Formats;
+use super::names::Usage;
 use super::term::Term;
 use super::token::{Lexeme, lex, regex};
 use crate::inputs::shape::{DEEPEST, Sentence};
@@ -46,24 +47,21 @@ fn is_placeholder(name: &str) -> bool {
     regex!(r"(?i)^(case|test|testcase|query|operation|event|op|command)s?$").is_match(name)
 }
 
-/// The layout, and the names in it. `is_constrained` says whether the prose mentions a word.
-pub fn layout(
-    document: &Document,
-    is_constrained: &dyn Fn(&str) -> bool,
-) -> Result<(Vec<Part>, Formats)> {
+/// The layout, and the names in it.
+pub fn layout(document: &Document, usage: &Usage) -> Result<(Vec<Part>, Formats)> {
     let mut formats = formats_of(&document.blocks)?;
-    let mut blocks = folded(&document.blocks, &formats)?;
+    let mut blocks = folded(&document.blocks, &formats, usage)?;
     let needed = |blocks: &VecDeque<Folded>| {
         blocks.iter().filter(|block| has_placeholder(&block.rows)).count()
     };
     if needed(&blocks) >= blocks.len() {
-        let listed = formats_in_story(&document.story, is_constrained);
+        let listed = formats_in_story(&document.story, usage);
         let all: Vec<&Block> = document.blocks.iter().chain(&listed).collect();
         formats = formats_of(all.iter().copied())?;
-        blocks = folded(all, &formats)?;
+        blocks = folded(all, &formats, usage)?;
     }
 
-    let mut joiner = Joiner { blocks, is_constrained, depth: 0 };
+    let mut joiner = Joiner { blocks, usage, depth: 0 };
     let parts = joiner.rest(&formats)?;
     let mut used = Vec::new();
     names_in(&parts, &mut used);
@@ -98,12 +96,13 @@ fn formats_of<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Result<Formats
             "a format is limited to {MOST_FORMAT_LINES} lines of {LONGEST_FORMAT_LINE} bytes; write lists as 'A_1 ... A_N'"
         )));
     }
-    Ok(Formats::new(lines.into_iter()))
+    Ok(Formats::new(&lines))
 }
 
 fn folded<'a>(
     blocks: impl IntoIterator<Item = &'a Block>,
     formats: &Formats,
+    usage: &Usage,
 ) -> Result<VecDeque<Folded>> {
     let mut joined: Vec<(String, Items, usize)> = Vec::new();
     let mut place = 0;
@@ -113,7 +112,7 @@ fn folded<'a>(
             let cannot_read = |cause| {
                 Error::Invalid(format!("line {}: {} {cause}", line.line, quote(&line.text)))
             };
-            rows.push(formats.line(place).map_err(cannot_read)?.map(Term::Tuple));
+            rows.push(formats.line(place, usage).map_err(cannot_read)?.map(Term::Tuple));
             place += 1;
         }
         // A blank line parts two blocks only where the second is what a placeholder stands for.
@@ -137,7 +136,7 @@ fn folded<'a>(
         }
     }
     let fold = |(introduction, rows, line)| {
-        let rows = fold_all(rows).ok_or_else(|| {
+        let rows = fold_all(rows, &|name| usage.is_list(name)).ok_or_else(|| {
             Error::Invalid(format!(
                 "line {line}: the dots in this format need a row above and below that differ only in \
                  their index:\n    x_1 y_1\n    ...\n    x_N y_N"
@@ -157,27 +156,28 @@ fn has_placeholder(rows: &[Term]) -> bool {
 }
 
 /// Query formats that a statement lists in its story, as in "`1 x`: add x".
-fn formats_in_story(story: &[Sentence], is_constrained: &dyn Fn(&str) -> bool) -> Vec<Block> {
+fn formats_in_story(story: &[Sentence], usage: &Usage) -> Vec<Block> {
+    let listed = regex!(
+        r"(?x) ^(?:Type\ \S+?\ ?:?\ *)? (?: `([^`]+)` | (\S{1,8}(?:\ \S{1,5}){0,6}?)\ ?(?::|$) )
+        | (?:format|form|as)\ `([^`]+)`"
+    );
     let mut lines: Vec<Sentence> = Vec::new();
     for sentence in story {
-        let listed = regex!(
-            r"^(?:Type \S+ ?:? *)?(?:`([^`]+)`|(\S{1,8}(?: \w{1,2}){0,6}) ?(?::|$))|(?:format|form|as) `([^`]+)`"
-        );
         let Some(found) = listed.captures(&sentence.text) else { continue };
         let Some(text) = found.iter().skip(1).flatten().next().map(|part| part.as_str()) else {
             continue;
         };
         let lexemes = lex(text);
-        let is_tag = |first: &Lexeme| {
-            first.word().is_none_or(|word| found.get(2).is_none() && !is_constrained(word))
+        // Outside code, a word at the start of a line is prose.
+        let is_tag = |first: &Lexeme| match first.word() {
+            Some(word) => found.get(2).is_none() && !usage.mentions(word),
+            None => !lexemes.iter().any(Lexeme::is_relation),
         };
-        let are_names = lexemes.iter().skip(1).all(|lexeme| match lexeme.word() {
-            Some(word) => word == "i" || is_constrained(word),
-            None => lexeme.is('_'),
-        });
-        let first_word = |line: &str| line.split(' ').next().map(String::from);
-        let is_new = lines.iter().all(|line| first_word(&line.text) != first_word(text));
-        if lexemes.first().is_some_and(is_tag) && are_names && is_new {
+        let is_name = |lexeme: &Lexeme| {
+            lexeme.word().map_or(lexeme.is('_'), |word| word == "i" || usage.mentions(word))
+        };
+        let is_new = lines.iter().all(|line| lex(&line.text).first() != lexemes.first());
+        if lexemes.first().is_some_and(is_tag) && lexemes[1..].iter().all(is_name) && is_new {
             lines.push(Sentence { line: sentence.line, text: text.into() });
         }
     }
@@ -186,7 +186,7 @@ fn formats_in_story(story: &[Sentence], is_constrained: &dyn Fn(&str) -> bool) -
 
 struct Joiner<'a> {
     blocks: VecDeque<Folded>,
-    is_constrained: &'a dyn Fn(&str) -> bool,
+    usage: &'a Usage,
     depth: usize,
 }
 
@@ -253,7 +253,7 @@ impl Joiner<'_> {
                         parts.extend(self.rows(&[of_lines], line, formats)?);
                     }
                     terms => {
-                        parts.extend(fields(terms, line));
+                        parts.extend(fields(terms, line, formats));
                         parts.push(Part::EndLine);
                     }
                 },
@@ -304,7 +304,7 @@ impl Joiner<'_> {
             Term::Quoted(text) => Some(text.clone()),
             first => first
                 .bare_name()
-                .filter(|word| word.len() > 1 && !(self.is_constrained)(word))
+                .filter(|word| word.len() > 1 && !self.usage.mentions(word))
                 .map(String::from),
         }
     }
@@ -323,15 +323,17 @@ fn items(term: &Term) -> &[Term] {
     }
 }
 
-fn fields(terms: &[Term], line: usize) -> Vec<Part> {
+fn fields(terms: &[Term], line: usize, formats: &Formats) -> Vec<Part> {
     let field = |term: &Term| match term {
         Term::Run(run) => {
             let (index, first, last) = (run.index.clone(), run.first.clone(), run.last.clone());
-            Part::Repeat { index, first, last, body: fields(items(&run.body), line), line }
+            Part::Repeat { index, first, last, body: fields(items(&run.body), line, formats), line }
         }
-        Term::Name(name, subscripts) => {
-            Part::Field { name: name.clone(), subscripts: subscripts.clone(), line }
-        }
+        Term::Name(name, subscripts) => Part::Field {
+            name: name.clone(),
+            subscripts: subscripts.clone(),
+            line: formats.first_lines[name],
+        },
         other => Part::Literal(other.to_string()),
     };
     terms.iter().map(field).collect()

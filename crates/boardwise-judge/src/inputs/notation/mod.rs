@@ -24,19 +24,18 @@ mod rules;
 mod term;
 mod token;
 
-use std::collections::BTreeSet;
-
 use boardwise::{Error, Result};
 
-use super::Description;
 use super::generate::{Hints, Space};
 use super::parse::{Lines, parse};
 use super::shape::Sentence;
+use super::{Description, Example, Input};
 use declare::{Spacing, declare};
 use document::{Document, only_explains_format};
 use format::Formats;
 use kinds::Sorts;
 use layout::{Part, layout};
+use names::Usage;
 use term::Fact;
 use token::{lex, regex};
 
@@ -52,6 +51,16 @@ struct Parsed {
     is_optional: bool,
 }
 
+impl Parsed {
+    fn is_about_graph(&self) -> bool {
+        let mut is_about_graph = false;
+        if let Some(fact) = &self.fact {
+            fact.visit(&mut |part| is_about_graph |= matches!(part, Fact::Graph(_)));
+        }
+        is_about_graph
+    }
+}
+
 pub fn read(text: &str) -> Result<Description> {
     if text.len() > LARGEST_KIB << 10 {
         return Err(Error::TooLarge(format!("a description is limited to {LARGEST_KIB} KiB")));
@@ -63,23 +72,21 @@ pub fn read(text: &str) -> Result<Description> {
         )));
     }
     let has_lost_exponents = restore_exponents(&mut document);
-    let words: BTreeSet<String> = (document.prose.iter().flat_map(|own| lex(&own.sentence.text)))
-        .filter_map(|lexeme| lexeme.word().map(String::from))
-        .collect();
-    let (parts, formats) = layout(&document, &|word| words.contains(word))?;
-    let sentences = parse_sentences(&document, &formats);
+    let usage = Usage::of(document.prose.iter().map(|own| own.sentence.text.as_str()));
+    let (parts, formats) = layout(&document, &usage)?;
+    let mut sentences = parse_sentences(&document, &formats);
 
-    let fitted = |spacing| {
-        let (space, unread) = build(&document, &parts, &formats, &sentences, spacing)?;
-        let samples = document.samples.iter().map(|sample| {
-            parse(&space.shape, &sample.input, Lines::AsDescribed)
-                .map_err(|cause| sample.misfit(&cause))
-        });
-        Ok((samples.collect::<Result<Vec<_>>>()?, space, unread))
-    };
-    let (samples, space, unread) = fitted(Spacing::AsWritten).or_else(|error: Error| {
-        fitted(Spacing::Never).or_else(|_| fitted(Spacing::Always)).map_err(|_: Error| error)
-    })?;
+    let (space, samples, unread) =
+        fit(&document, &parts, &formats, &sentences).or_else(|error| {
+            // The tree that a story speaks of need not be the one in the input.
+            let count = sentences.len();
+            sentences.retain(|own| !(own.is_optional && own.is_about_graph()));
+            if sentences.len() < count {
+                fit(&document, &parts, &formats, &sentences)
+            } else {
+                Err(error)
+            }
+        })?;
 
     let (words, numbers) = remarks::mentions(&document);
     Ok(Description {
@@ -147,6 +154,29 @@ fn parse_sentences(document: &Document, formats: &Formats) -> Vec<Parsed> {
     sentences
 }
 
+/// The first reading that the samples fit, with those samples and its unread sentences.
+fn fit(
+    document: &Document,
+    parts: &[Part],
+    formats: &Formats,
+    sentences: &[Parsed],
+) -> Result<(Space, Vec<Input>, Vec<Sentence>)> {
+    let with = |spacing| {
+        let (space, unread) = build(document, parts, formats, sentences, spacing)?;
+        let fitted = |sample: &Example| {
+            parse(&space.shape, &sample.input, Lines::AsDescribed)
+                .map_err(|cause| sample.misfit(&cause))
+        };
+        let samples = document.samples.iter().map(fitted).collect::<Result<_>>()?;
+        Ok((space, samples, unread))
+    };
+    with(Spacing::AsWritten).or_else(|error: Error| {
+        let others =
+            [Spacing::Never, Spacing::Always].into_iter().filter(|_| !document.samples.is_empty());
+        others.map(with).find_map(Result::ok).ok_or(error)
+    })
+}
+
 /// The inputs that the sentences allow, and those sentences that were not understood.
 fn build(
     document: &Document,
@@ -160,14 +190,8 @@ fn build(
     let is_directed = remarks::is_directed(document);
 
     // A graph's edges are known by their bounds, so those are read first.
-    let is_about_graph = |own: &&Parsed| {
-        let mut is_about_graph = false;
-        own.fact.iter().for_each(|fact| {
-            fact.visit(&mut |part| is_about_graph |= matches!(part, Fact::Graph(_)))
-        });
-        is_about_graph
-    };
-    let (later, sooner): (Vec<&Parsed>, Vec<&Parsed>) = sentences.iter().partition(is_about_graph);
+    let (later, sooner): (Vec<&Parsed>, Vec<&Parsed>) =
+        sentences.iter().partition(|own| own.is_about_graph());
     let mut unread = Vec::new();
     for own in sooner.into_iter().chain(later) {
         declared.shape.sentences.push(own.sentence.clone());
@@ -176,6 +200,7 @@ fn build(
             None if own.is_optional => {}
             None => unread.push(own.sentence.clone()),
         }
+        complete::use_given_lengths(&mut declared.shape);
         if declared.shape.rules.len() > MOST_RULES {
             return Err(Error::TooLarge(format!(
                 "a description is limited to {MOST_RULES} comparisons"
@@ -183,5 +208,6 @@ fn build(
         }
     }
     unread.sort_by_key(|sentence| sentence.line);
+    unread.dedup_by(|one, other| one.text == other.text);
     Ok((complete::complete(declared, &unread)?, unread))
 }

@@ -1,8 +1,8 @@
 //! The names that the layout introduces, and how they split the words of a constraint.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::token::{Lexeme, Token};
+use super::token::{Lexeme, Token, lex};
 
 /// Short words that are English and never a product, whatever the variables are called.
 const ENGLISH: [&str; 30] = [
@@ -14,6 +14,46 @@ const ENGLISH: [&str; 30] = [
 pub fn is_english(word: &str) -> bool {
     let is_capitalised = word.chars().skip(1).all(char::is_lowercase);
     is_capitalised && ENGLISH.contains(&word.to_lowercase().as_str())
+}
+
+/// How the prose uses words, which must be known before the formats can be read.
+#[derive(Default)]
+pub struct Usage {
+    words: BTreeSet<String>,
+    /// Those that somewhere stand for more than one numbered element, as `A_i` and `A` do.
+    general: BTreeSet<String>,
+}
+
+impl Usage {
+    pub fn of<'a>(sentences: impl Iterator<Item = &'a str>) -> Self {
+        let mut usage = Self::default();
+        for lexemes in sentences.map(lex) {
+            let has_dots = lexemes.iter().any(|lexeme| lexeme.token == Token::Dots);
+            for (place, lexeme) in lexemes.iter().enumerate() {
+                let Some(word) = lexeme.word() else { continue };
+                let mut after =
+                    lexemes[place + 1..].iter().skip_while(|next| next.is('_') || next.is('{'));
+                let is_numbered = matches!(
+                    after.next(),
+                    Some(Lexeme { token: Token::Number(_), is_glued: true, .. })
+                ) && !matches!((after.next(), after.next()), (Some(comma), Some(next)) if comma.is(',') && next.is_glued && after.next().is_some_and(|end| end.is('}')));
+                usage.words.insert(word.into());
+                usage.general.extend((has_dots || !is_numbered).then(|| word.into()));
+            }
+        }
+        usage
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains(word)
+    }
+
+    /// Whether `x_1 x_2` is a list, and not two names that have constraints of their own.
+    pub fn is_list(&self, name: &str) -> bool {
+        self.general.contains(name)
+            || self.general.contains(&format!("{name}i"))
+            || !self.mentions(name)
+    }
 }
 
 /// Each name, with how many subscripts it has.

@@ -331,16 +331,15 @@ impl Shrinker<'_> {
     }
 
     pub(super) fn contract_edges(&mut self) -> Result<()> {
-        let Some(graph) = &self.space.shape.graph else { return Ok(()) };
-        // Where only the edges are counted, the vertices are not among the counts.
-        if !graph.last_vertex.contains(|part| part.as_var().is_some()) {
+        if self.space.shape.graph.is_none() {
             return Ok(());
         }
         let length = |count: &Count| count.graph().map_or(0, |graph| graph.ends.len() as i128);
         self.by_blocks(length, |count, block| {
             let Some(graph) = count.graph() else { return Vec::new() };
             let chosen = block.start as usize..block.end as usize;
-            let has_data = count.loops().len() > 1 || !is_tree_size(&count.space.shape, count.var);
+            let has_data =
+                count.loops().len() > usize::from(is_tree_size(&count.space.shape, count.var));
             let ways = if has_data { [false, true].as_slice() } else { &[false] };
             ways.iter().filter_map(|&last| count.contracted(&graph, chosen.clone(), last)).collect()
         })

@@ -181,6 +181,17 @@ fn linked(sides: &[Vec<Term>], links: &[Link]) -> Parsed<Fact> {
                 facts.extend(pair[1].iter().map(|right| link.between(left.clone(), right.clone())));
             }
         }
+        // A sum's own bound is of little help in bounding the terms before it.
+        let has_sum =
+            sides.iter().flatten().any(|term| term.contains(|part| matches!(part, Term::Sum(..))));
+        if let ([_, before @ .., _, last], true) =
+            (sides, has_sum && links.iter().all(|link| link.runs_with(links[0])))
+        {
+            let link = Link { relation: Relation::AtMost, ..links[0] };
+            facts.extend(
+                before.iter().flatten().map(|term| link.between(term.clone(), last[0].clone())),
+            );
+        }
         return Ok(Fact::All(facts));
     };
 

@@ -23,9 +23,10 @@ pub fn term(input: &mut Input) -> Parsed<Term> {
         items.push(item);
     }
 
-    require(!items.contains(&None) || !ops.contains(&Op::Sub))?;
+    let has_dots = items.contains(&None);
+    require(!has_dots || !ops.contains(&Op::Sub))?;
     let summed = |item: Term| match &item {
-        Term::Run(run) => total(run.of(total(run.body.clone()))),
+        Term::Run(run) if has_dots => total(run.of(total(run.body.clone()))),
         _ => item,
     };
     let mut terms = fold(items).ok_or(EmptyError)?.into_iter().map(summed);

@@ -107,7 +107,7 @@ fn descriptions(input: &mut Input, subjects: &[Term], together: &mut Vec<Fact>) 
         if let Some(fact) = attempt(input, |input| collective(input, subjects)) {
             together.push(fact);
         } else if let Some(fact) =
-            attempt(input, |input| alt((number, text, decimal, condition)).parse_next(input))
+            attempt(input, |input| alt((number, decimal, text, condition)).parse_next(input))
         {
             facts.push(fact);
         } else {
@@ -297,6 +297,8 @@ fn text(input: &mut Input) -> Parsed<Fact> {
         return Ok(alphabet(letters));
     }
     if eat(input, "string|strings") {
+        // Some statements name the string a second time.
+        attempt(input, |input| term(input).and_then(|name| require(input.state.topic == [name])));
         let of = attempt(input, |input| expect(input, "of").and_then(|()| contents(input)));
         return Ok(Fact::All([Fact::Text(it())].into_iter().chain(of).collect()));
     }

@@ -95,10 +95,10 @@ fn frame(input: &mut Input, is_before: bool) -> Parsed<Frame> {
         return Ok(Frame::Each(indices_of(&range, input), Some(range)));
     }
     let is_paired = eat(input, "(");
-    let names: Vec<String> = separated(1.., identifier, words(",|and")).parse_next(input)?;
-    require(
-        (!is_paired || eat(input, ")")) && names.iter().all(|name| !input.state.names.has(name)),
-    )?;
+    let variables = input.state.names;
+    let index = identifier.verify(|name: &String| !variables.has(name));
+    let names: Vec<String> = separated(1.., index, words(",|and")).parse_next(input)?;
+    require(!is_paired || eat(input, ")"))?;
     let range = match eat_any(input, &["such that", "with|satisfying|where"]) {
         true => Some(index_range(input, is_before)?),
         false => attempt(input, bracketed_range),

@@ -29,6 +29,7 @@ Examples:
   echo 100 50 | boardwise solve 1783
   boardwise explain 1783 3 10
   boardwise check 1783 knight.cpp
+  boardwise compare fast.cpp brute.py --input problem.md
 
 Exit status: 0 done, 1 a finding, 2 bad input or usage, 3 past a limit, 130 interrupted.";
 

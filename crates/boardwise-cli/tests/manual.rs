@@ -36,6 +36,7 @@ fn run_examples(name: &str) {
     for program in blocks(&page("docs/tutorial.md"), "python") {
         desk.write(&program.lines().next().unwrap()[2..], program);
     }
+    desk.write("problem.md", blocks(&page("docs/tutorial.md"), "text")[0]);
     let sessions = format!("\n{}", blocks(&text, "console").concat());
     let examples: Vec<&str> = sessions.split("\n$ ").skip(1).collect();
     assert!(examples.len() > 5);
@@ -72,6 +73,18 @@ fn the_korean_readme() {
 #[test]
 fn the_tutorial() {
     run_examples("docs/tutorial.md");
+}
+
+#[test]
+fn the_recipes() {
+    let text = page("docs/notation.md");
+    let recipes = blocks(&text, "text");
+    assert!(recipes.len() > 5);
+    for recipe in recipes {
+        let json = run("inputs --json --seed 1", recipe).json();
+        assert_eq!(json["unread"], serde_json::json!([]), "{recipe}");
+        assert_eq!(json["inputs"].as_array().unwrap().len(), 10, "{recipe}");
+    }
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn compare_blames_the_right_program() {
         ("frail", b"#!/bin/sh\nread a b; [ $b != 3 ] && echo $((a + b))"),
         ("slow", b"#!/bin/sh\nwhile :; do :; done"),
     ]);
-    assert_eq!(desk.run("compare short sum -2..2 1..1e9 --json").json()["input"], "-2 5000\n");
+    assert_eq!(desk.run("compare short sum -2..2 1..1e9 --json").json()["input"], "0 5000\n");
     assert_eq!(desk.run("compare short sum -2..2 1..9 --json").json()["certainty"], "exhaustive");
     assert_eq!(desk.run("compare frail sum 1..4 1..4 --json").json()["verdict"], "runtime-error");
     desk.run("compare sum frail 1..4 1..4")

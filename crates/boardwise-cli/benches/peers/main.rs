@@ -3,6 +3,7 @@
 
 mod game;
 mod guess;
+mod inputs;
 mod judge;
 mod measure;
 mod path;
@@ -19,6 +20,7 @@ type Group = (&'static str, fn(&Bench));
 const GROUPS: &[Group] = &[
     ("solve", solve::run),
     ("judge", judge::run),
+    ("inputs", inputs::run),
     ("path", path::run),
     ("game", game::run),
     ("walk", walk::run),

@@ -50,9 +50,25 @@ impl Threads {
 pub fn interruptible() -> Budget {
     let budget = watched();
     let switch = budget.clone();
-    // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || switch.cancel());
+    // Without a handler, the signal still ends the process.
+    let _ = on_interrupt(move || switch.cancel());
     budget
+}
+
+#[cfg(unix)]
+fn on_interrupt(action: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    // The thread comes first, so that no signal is caught with nobody to act on it.
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let handle = signals.handle();
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| action()))?;
+    [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| handle.add_signal(signal))
+}
+
+#[cfg(not(unix))]
+fn on_interrupt(action: impl Fn() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(action).map_err(io::Error::other)
 }
 
 /// A budget that shows its progress on a terminal.

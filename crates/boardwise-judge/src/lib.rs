@@ -24,6 +24,7 @@ mod report;
 mod run;
 mod save;
 mod table;
+mod warm;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -34,7 +35,9 @@ pub use excerpt::{around, excerpt, excerpt_at};
 use inputs::Input;
 pub use inputs::{Description, Example, Reading, Sentence, Tree};
 pub use judge::{Comparison, Inputs, Matching, Mistake, check, compare};
-pub use report::{Covered, Diagnosis, Difference, Ending, Failure, Report, Stage, Usage, Verdict};
+pub use report::{
+    Covered, Diagnosis, Difference, Ending, Failure, FaultyLine, Report, Stage, Usage, Verdict,
+};
 pub use save::{save_cases, save_failure, save_inputs};
 pub use table::table;
 
@@ -70,4 +73,16 @@ pub struct Options {
     pub budget: Budget,
     /// Told each command that builds or starts a program.
     pub log: Option<fn(&str)>,
+    /// Told what the user should know about how a program was built or run.
+    pub warnings: Option<fn(&str)>,
+    /// Added to the commands that compile C and C++.
+    pub compiler_flags: Vec<String>,
+    /// Whether every run has a process of its own, and none a runtime that is already started.
+    pub is_always_fresh: bool,
+}
+
+impl Options {
+    fn warn(&self, warning: String) {
+        self.warnings.inspect(|tell| tell(&warning));
+    }
 }

@@ -105,6 +105,10 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self { time: self.time.min(other.time), memory: self.memory.min(other.memory) }
+    }
+
     pub(crate) fn max(self, other: Self) -> Self {
         Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
     }
@@ -180,6 +184,17 @@ pub struct Difference {
     pub got: usize,
 }
 
+/// A line of the source that a sanitizer or an overflow check blames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultyLine {
+    /// From 1.
+    pub line: usize,
+    /// What went wrong there.
+    pub fault: String,
+    /// The line itself.
+    pub text: String,
+}
+
 /// The smallest failing input that was found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -198,6 +213,8 @@ pub struct Failure {
     pub is_smallest: bool,
     /// Whether it could be shrunk, which takes a description.
     pub was_shrunk: bool,
+    /// What the language's checks found on this input.
+    pub faulty_line: Option<FaultyLine>,
     /// The trees in the input.
     pub trees: Vec<Tree>,
 }

@@ -20,6 +20,7 @@ pub fn table(
     mut take: impl FnMut(usize, Result<String, String>) -> bool,
 ) -> Result<()> {
     let program = Program::build_helper(program, "the program", options)?;
+    program.warn_of_low_stack(options);
     let ran = pool::in_order(
         0..count,
         &options.budget,

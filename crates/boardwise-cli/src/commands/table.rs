@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use boardwise::input::parse_range;
 
 use crate::judging::Running;
@@ -15,12 +15,13 @@ const MOST_WARNINGS: usize = 10;
   boardwise table brute.py 1..20
   boardwise table brute.cpp 1..6 1..14 > small.csv")]
 pub struct Args {
-    /// Source code or an executable, which reads one line with a number from each range
+    /// Source code or an executable, which reads one line with a number from each range;
+    /// with --run, it can be left out
     #[arg(allow_hyphen_values = true)]
     program: PathBuf,
     /// A..B, down the side
-    #[arg(value_name = "RANGE")]
-    side: String,
+    #[arg(value_name = "RANGE", required_unless_present = "run")]
+    side: Option<String>,
     /// A..B, across the top
     #[arg(value_name = "RANGE")]
     top: Option<String>,
@@ -32,12 +33,28 @@ pub struct Args {
 }
 
 impl Args {
+    /// The file and the ranges. With `--run`, a first word that is no file may be a range.
+    fn file_and_ranges(&self) -> (Option<PathBuf>, Vec<&str>) {
+        let ranges = self.side.iter().chain(&self.top).map(String::as_str);
+        let is_range = |word: &&str| {
+            self.side.is_none() || parse_range(word).is_ok() && !self.program.exists()
+        };
+        match self.program.to_str().filter(|_| self.running.has_command()).filter(is_range) {
+            Some(first) => (None, [first].into_iter().chain(ranges).collect()),
+            None => (Some(self.program.clone()), ranges.collect()),
+        }
+    }
+
     pub fn run(self) -> Result<Status> {
-        let axes =
-            Axes::new(parse_range(&self.side)?, self.top.as_deref().map(parse_range).transpose()?)?;
+        let (file, ranges) = self.file_and_ranges();
+        let axes = match ranges[..] {
+            [side] => Axes::new(parse_range(side)?, None)?,
+            [side, top] => Axes::new(parse_range(side)?, Some(parse_range(top)?))?,
+            _ => bail!("give one range or two"),
+        };
         let line = |index| axes.at(index).iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
         let (mut table, mut written, mut empty) = (Table::new(axes.clone(), self.json), Ok(()), 0);
-        let (program, options) = (self.running.source(Some(self.program)), self.running.options());
+        let (program, options) = (self.running.source(file), self.running.options());
 
         let ran = boardwise_judge::table(
             &program,

@@ -22,6 +22,8 @@ pub fn report(report: &Report, setting: &Setting) -> Value {
         json["got"] = json!(around(&failure.got, in_got));
         json["differing_line"] = json!(failure.differing_line().map(|line| line + 1));
         json["checker_said"] = json!(failure.complaint);
+        json["faulty_line"] =
+            json!(failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)));
         json["is_smallest"] = json!(failure.is_smallest);
         json["is_in_doubt"] = json!(setting.is_in_doubt(report.verdict));
         json["diagnosis"] = json!(diagnosis);
@@ -49,6 +51,7 @@ pub fn report(report: &Report, setting: &Setting) -> Value {
         json["covered"] = covered.collect();
         json["limits"] = usage(report.limits);
     }
+    json["warnings"] = json!(*super::warnings());
     if setting.problem.is_none() {
         json["unread"] = description::texts(setting.unread());
         json["skipped"] = json!(report.skipped);

@@ -18,6 +18,7 @@ mod tree;
 mod words;
 
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use boardwise::{Explanation, Lang, problems::Problem};
@@ -40,6 +41,12 @@ pub struct Running {
     /// Megabytes for one run, with no allowance for the language
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
+    /// More flags for the C and C++ compilers, such as '-I ../ac-library'
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = parse_flags)]
+    compiler_flags: Option<Flags>,
+    /// Start a new process for every run of Python, Java or Kotlin
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     threads: Threads,
     /// Print the commands that build and run the program
@@ -47,7 +54,25 @@ pub struct Running {
     verbose: bool,
 }
 
+#[derive(Clone)]
+struct Flags(Vec<String>);
+
+fn parse_flags(text: &str) -> Result<Flags, &'static str> {
+    shlex::split(text).map(Flags).ok_or("a quote in it is not closed")
+}
+
+/// The warnings so far, for a report in JSON.
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+fn warnings() -> MutexGuard<'static, Vec<String>> {
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Running {
+    pub fn has_command(&self) -> bool {
+        self.run.is_some()
+    }
+
     pub fn source(&self, file: Option<PathBuf>) -> Source {
         source(file, self.run.as_deref())
     }
@@ -58,6 +83,13 @@ impl Running {
         options.memory_limit = self.memory_limit;
         options.budget = self.threads.budget();
         options.log = self.verbose.then_some(|command| note(&format!("$ {command}")));
+        options.warnings = Some(|warning| {
+            note(&format!("warning: {warning}"));
+            warnings().push(warning.into());
+        });
+        options.compiler_flags =
+            self.compiler_flags.iter().flat_map(|flags| flags.0.clone()).collect();
+        options.is_always_fresh = self.fresh;
         options
     }
 }

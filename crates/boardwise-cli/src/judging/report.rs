@@ -97,6 +97,14 @@ fn failed(report: &Report, failure: &Failure, setting: &Setting, lang: Lang) -> 
             "출력은 {line}번째 줄에서 처음 달라집니다.\n"
         ));
     }
+    if let Some(faulty) = &failure.faulty_line {
+        let (fault, text) = (words::faulty_line(faulty, lang), excerpt(&faulty.text, 1));
+        paragraphs.push(say!(
+            lang,
+            "Run again with checks, it stops at {fault}\n    {text}\n",
+            "검사 기능을 켜고 다시 실행했더니 여기서 멈췄습니다. {fault}\n    {text}\n"
+        ));
+    }
     paragraphs.extend(
         report.diagnosis.as_ref().map(|own| words::diagnosis(own, setting.problem, lang) + "\n"),
     );

@@ -1,7 +1,7 @@
 //! The judge's findings in words.
 
 use boardwise::{Lang, input::quote, problems::Problem};
-use boardwise_judge::{Diagnosis, Ending, Mistake, Stage, Usage, Verdict};
+use boardwise_judge::{Diagnosis, Ending, FaultyLine, Mistake, Stage, Usage, Verdict};
 
 pub fn verdict(verdict: Verdict, lang: Lang) -> String {
     match verdict {
@@ -39,6 +39,12 @@ pub fn ending(ending: &Ending, lang: Lang) -> String {
         Ending::OutOfMemory => "프로그램의 메모리가 모자랐습니다.".into(),
         Ending::Flooded(bytes) => format!("프로그램이 {} MiB 넘게 출력했습니다.", bytes >> 20),
     }
+}
+
+/// The fault is in the words of the tool that found it.
+pub fn faulty_line(FaultyLine { line, fault, .. }: &FaultyLine, lang: Lang) -> String {
+    let fault = boardwise_judge::excerpt(fault, 1);
+    say!(lang, "line {line}: {fault}", "{line}번째 줄: {fault}")
 }
 
 pub fn stage(stage: Stage, lang: Lang) -> String {

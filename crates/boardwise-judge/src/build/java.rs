@@ -44,6 +44,25 @@ pub fn names(source: &str) -> Names {
     }
 }
 
+/// The class that Kotlin makes of the functions in `Main.kt`.
+pub fn kotlin_main_class(source: &str) -> String {
+    let package = source
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("package ")?.split([' ', ';']).next());
+    package.map_or("MainKt".into(), |package| format!("{package}.MainKt"))
+}
+
+/// Why a judge would not run this file as it is, if it would not.
+pub fn objection(source: &str) -> Option<&'static str> {
+    match names(source) {
+        Names { main_class, .. } if main_class.contains('.') => Some("remove its package line"),
+        Names { file, main_class } if file != "Main.java" || main_class != "Main" => {
+            Some("name its main class Main")
+        }
+        _ => None,
+    }
+}
+
 /// Words and punctuation, without comments and literals.
 fn tokens(source: &str) -> Vec<&str> {
     let is_word = |character: char| character.is_alphanumeric() || "_$".contains(character);

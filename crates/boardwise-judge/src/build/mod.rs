@@ -1,20 +1,25 @@
 //! From a file as it was saved to a program that can be run.
 
+mod compile;
 mod java;
 mod language;
+mod sanitize;
 
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, Seek, Write};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use boardwise::{Error, Result, input::decode_verbatim};
 use tempfile::TempDir;
 
-use crate::run::{self, Allowance, Run, Stop};
-use crate::{Ending, Options, Source, Usage};
+use crate::run::{self, Allowance, Desk, Run, Stop, os};
+use crate::warm::{self, Runtime, Warm};
+use crate::{Ending, FaultyLine, Options, Source, Usage};
+use compile::{Compiled, Compiler};
 use language::Language;
 
 /// For programs that belong to no known problem.
@@ -22,11 +27,6 @@ pub const DEFAULT_LIMITS: Usage = Usage { time: Duration::from_secs(5), memory: 
 /// Bytes of output that are enough for an answer which is known to be short.
 pub const SHORT_OUTPUT: usize = 1 << 20;
 pub const LONGEST_OUTPUT: usize = 64 << 20;
-const COMPILER_ALLOWANCE: Allowance = Allowance {
-    usage: Usage { time: Duration::from_secs(120), memory: 4 << 30 },
-    stack: 8 << 20,
-    output: SHORT_OUTPUT,
-};
 const LARGEST_SOURCE_MIB: u64 = 16;
 /// Carries the path into a shell command, where no quoting can then go wrong.
 const FILE_VARIABLE: &str = "BOARDWISE_FILE";
@@ -35,12 +35,15 @@ pub struct Program {
     pub limits: Usage,
     /// Empty for an executable.
     pub source: String,
-    folder: TempDir,
     language: Option<Language>,
-    words: Vec<OsString>,
+    start: Compiled,
     /// A shell command runs where it was typed, and everything else in an empty folder.
     is_shell: bool,
     path: PathBuf,
+    warm: Option<Warm>,
+    idle_desks: Mutex<Vec<Desk>>,
+    /// Last, so that it is removed after the servers that run in it have been ended.
+    folder: TempDir,
 }
 
 /// What one run of a program is given.
@@ -53,11 +56,20 @@ pub struct Job<'a> {
     /// CPU time, if less than the program's limit will do.
     pub patience: Option<Duration>,
     pub most_output: usize,
+    /// Whether it must have a process of its own.
+    pub is_fresh: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn reading(input: &'a str) -> Self {
-        Self { input, arguments: &[], files: &[], patience: None, most_output: SHORT_OUTPUT }
+        Self {
+            input,
+            arguments: &[],
+            files: &[],
+            patience: None,
+            most_output: SHORT_OUTPUT,
+            is_fresh: false,
+        }
     }
 }
 
@@ -81,19 +93,25 @@ impl Program {
                 memory: options.memory_limit.unwrap_or(allowed.memory),
             },
             source: String::new(),
-            folder: TempDir::with_prefix("boardwise-")
-                .map_err(trouble("make a temporary folder"))?,
             language,
-            words: Vec::new(),
+            start: Compiled::default(),
             is_shell: source.command.is_some(),
             path: std::path::absolute(path).map_err(&unreadable)?,
+            warm: None,
+            idle_desks: Mutex::default(),
+            folder: TempDir::with_prefix("boardwise-")
+                .map_err(trouble("make a temporary folder"))?,
         };
-        let (name, is_small) = (path.display(), file.len() <= LARGEST_SOURCE_MIB << 20);
+        let name = path.display();
+        let is_small = file.len() <= LARGEST_SOURCE_MIB << 20;
 
         if let Some(command) = &source.command {
-            program.words = ["sh", "-c", &with_file(command, source.path.as_deref())]
+            let words = ["sh", "-c", &with_file(command, source.path.as_deref())]
                 .map(OsString::from)
-                .into();
+                .to_vec();
+            program.start.server =
+                (file.is_file() && only_starts_python(command, path)).then(|| words.clone());
+            program.start.fresh = words;
         } else if !file.is_file() {
             return Err(Error::Invalid(format!("{name} is not a file; name the program itself")));
         } else if let Some(language) = language {
@@ -104,25 +122,31 @@ impl Program {
             }
             let bytes = fs::read(path).map_err(&unreadable)?;
             program.source = decode_verbatim(&bytes).map_err(|error| error.at(&name))?;
-            if let Some(complaints) = program.compile(language, options)? {
-                return Ok(Err(complaints));
+            match program.compiler(language, options).compile()? {
+                Ok(compiled) => program.start = compiled,
+                Err(complaints) => return Ok(Err(complaints)),
             }
         } else if let Some(script) = is_small.then(|| script(path)).flatten() {
+            let copy = program.folder.path().join("script");
+            fs::write(&copy, &script).map_err(trouble("copy the program"))?;
             let interpreter = script.lines().next().unwrap_or_default()[2..].split_whitespace();
-            program.words = interpreter
-                .map(OsString::from)
-                .chain([program.save("script", &script)?.into()])
-                .collect();
+            program.start.fresh = interpreter.map(OsString::from).chain([copy.into()]).collect();
             program.source = script;
-        } else if run::is_executable(&file) {
-            program.words = vec![program.path.clone().into()];
+        } else if os::is_executable(&file) {
+            program.start.fresh = vec![program.path.clone().into()];
         } else {
             return Err(Error::Invalid(format!(
                 "{name} is not executable and does not end in {}; say how to run it, as in --run 'ruby {{}}'",
                 language::ENDINGS
             )));
         }
-        log(options, &program.words);
+
+        let is_jvm =
+            !program.is_shell && matches!(language, Some(Language::Java | Language::Kotlin));
+        let runtime = if is_jvm { Runtime::Jvm } else { Runtime::Python };
+        program.warm = (program.start.server.is_some() && !options.is_always_fresh)
+            .then(|| Warm::new(runtime));
+        log(options, &program.start.fresh);
         Ok(Ok(program))
     }
 
@@ -136,111 +160,78 @@ impl Program {
         built.map_err(|error| error.at(role))
     }
 
-    fn save(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let copy = self.folder.path().join(name);
-        fs::write(&copy, text).map_err(trouble("copy the program"))?;
-        Ok(copy)
+    fn compiler<'a>(&'a self, language: Language, options: &'a Options) -> Compiler<'a> {
+        Compiler {
+            language,
+            path: &self.path,
+            source: &self.source,
+            folder: self.folder.path(),
+            memory_limit: self.limits.memory,
+            options,
+        }
     }
 
-    /// Gives the compiler's complaints if it fails.
-    fn compile(&mut self, language: Language, options: &Options) -> Result<Option<String>> {
-        let recipe = language.recipe(&self.path, &self.source, self.limits.memory);
-        let is_python = language == Language::Python;
-        self.save(
-            &recipe.file,
-            &if is_python { without_coding_line(&self.source) } else { self.source.clone() },
-        )?;
-        let folder = self.folder.path();
-        let words: Vec<OsString> = recipe.compile.iter().map(OsString::from).collect();
-        log(options, &words);
-        options.budget.report("compiling", 0, 1);
-        let mut command = self.command(&words, folder);
-        command.current_dir(folder).stdin(Stdio::null()).env("GOCACHE", folder.join("cache"));
-        let compiled =
-            self.launch(&mut command, COMPILER_ALLOWANCE, &|| options.budget.check().is_err())?;
-        if compiled.ending != Ending::Normal {
-            let never_started =
-                ["during initialization of VM", "insufficient memory for the Java Runtime"];
-            if never_started.iter().any(|sign| compiled.output.contains(sign)) {
-                return Err(Error::TooLarge(
-                    "the Java runtime cannot start; raise the system's memory limit (ulimit -v)"
-                        .into(),
-                ));
-            }
-            let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-            let said = (compiled.messages + &compiled.output)
-                .replace(&format!("{}/", folder.display()), "");
-            let said = said.replace(&recipe.file, &name);
-            return Ok(Some(if said.trim().is_empty() {
-                format!("the compiler {}", compiled.ending)
-            } else {
-                said
-            }));
-        }
-        let place = |word: &String| {
-            word.strip_prefix('@').map_or(word.into(), |name| folder.join(name).into())
-        };
-        self.words = recipe.run.iter().map(place).collect();
-        if is_python && Path::new(compiled.output.trim()).is_file() {
-            self.words[0] = compiled.output.trim().into();
-        }
-        Ok(None)
-    }
-
-    fn command(&self, words: &[OsString], scratch: &Path) -> Command {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env("ONLINE_JUDGE", "1").env("TMPDIR", scratch);
-        if cfg!(target_os = "linux")
-            && matches!(self.language, Some(Language::Java | Language::Kotlin))
+    /// Warns if the stack is smaller than a judge's, so that deep recursion is not blamed for it.
+    pub fn warn_of_low_stack(&self, options: &Options) {
+        let most = os::most_stack();
+        if most < stack_for(self.limits.memory).min(63 << 20)
+            && self.language.is_none_or(|own| own.runtime_memory() == 0)
         {
-            // Under any other locale the JVM cannot open a class with a Korean name.
-            command.env("LC_ALL", "C.UTF-8");
+            options.warn(format!(
+                "the stack is limited to {} MB here (ulimit -s), so deep recursion may crash that a judge would allow",
+                most >> 20
+            ));
+        }
+    }
+
+    /// Warns if a judge would not run the file as it is saved.
+    pub fn warn_of_java_names(&self, options: &Options) {
+        if self.language == Some(Language::Java)
+            && !self.is_shell
+            && let Some(fix) = java::objection(&self.source)
+        {
+            options.warn(format!(
+                "the judge will not run this file as it is saved; {fix} before you submit it"
+            ));
+        }
+    }
+
+    fn command(&self, words: &[OsString], desk: &Desk) -> Command {
+        let scratch = desk.folder.path();
+        let mut command = self
+            .language
+            .map_or_else(|| command(words, scratch), |own| own.command(words, scratch));
+        if self.is_shell {
+            command.env(FILE_VARIABLE, &self.path);
+        } else {
+            command.current_dir(scratch);
         }
         command
     }
 
-    fn launch(&self, command: &mut Command, allowance: Allowance, stop: Stop) -> Result<Run> {
-        let name = command.get_program().display().to_string();
-        match (run::run(command, allowance, stop), self.language) {
-            (Ok(Some(run)), _) => Ok(run),
-            (Ok(None), _) => Err(Error::Cancelled("interrupted".into())),
-            (Err(error), Some(language)) if error.kind() == io::ErrorKind::NotFound => {
-                Err(Error::Invalid(format!(
-                    "{name} was not found; install {}",
-                    language.what_to_install()
-                )))
-            }
-            (Err(error), _) => Err(trouble(format!("start {name}"))(error)),
-        }
-    }
-
     pub fn run(&self, job: Job, stop: Stop) -> Result<Run> {
-        let prepare = || {
-            let scratch = TempDir::new_in(&self.folder)?;
-            // A file, as on a judge: some solutions ask for its size, or open /dev/stdin.
-            let mut stdin = tempfile::tempfile_in(&self.folder)?;
-            stdin.write_all(job.input.as_bytes())?;
-            stdin.rewind()?;
-            job.files
-                .iter()
-                .try_for_each(|(name, text)| fs::write(scratch.path().join(name), text))?;
-            Ok((scratch, stdin))
-        };
-        let (scratch, stdin) = prepare().map_err(trouble("write the input"))?;
-        let mut command = self.command(&self.words, scratch.path());
-        command.args(job.arguments);
-        if self.is_shell {
-            command.env(FILE_VARIABLE, &self.path);
-        } else {
-            command.current_dir(&scratch);
-        }
         let memory =
             self.limits.memory.saturating_add(self.language.map_or(0, Language::runtime_memory));
-        // macOS refuses a larger stack, and threads take this much address space each.
-        let stack = memory.min(if cfg!(target_os = "macos") { 63 << 20 } else { 1 << 30 });
         let time = job.patience.map_or(self.limits.time, |patience| patience.min(self.limits.time));
-        let allowance = Allowance { usage: Usage { time, memory }, stack, output: job.most_output };
-        let mut run = self.launch(command.stdin(stdin), allowance, stop)?;
+        let allowance = Allowance {
+            usage: Usage { time, memory },
+            stack: stack_for(memory),
+            output: job.most_output,
+        };
+
+        let warm_run = self.warm.as_ref().filter(|_| !job.is_fresh).and_then(|warm| {
+            let limits = Usage { memory, ..self.limits };
+            warm.run(limits, allowance, job, || self.server(warm.runtime()), stop)
+        });
+        let mut run = match warm_run {
+            Some(run) => run,
+            None => {
+                self.run_fresh(job, allowance, |desk| self.command(&self.start.fresh, desk), stop)?
+            }
+        };
+        if let Some(warm) = self.warm.as_ref().filter(|_| !run.is_warm) {
+            warm.note_fresh(&run);
+        }
         if self.is_shell && matches!(run.ending, Ending::Status(126 | 127)) {
             return Err(Error::Invalid(format!(
                 "the command could not be started: {}",
@@ -248,9 +239,139 @@ impl Program {
             )));
         }
         // The folder's name is random, and a report should be the same every time.
-        run.messages = run.messages.replace(&format!("{}/", self.folder.path().display()), "");
+        if !run.messages.is_empty() {
+            run.messages = run.messages.replace(&format!("{}/", self.folder.path().display()), "");
+        }
         Ok(run)
     }
+
+    /// For a program whose warm run a fresh one did not bear out.
+    pub fn stay_fresh(&self) {
+        self.warm.iter().for_each(Warm::give_up);
+    }
+
+    fn server(&self, runtime: Runtime) -> io::Result<(Desk, Command)> {
+        let desk = Desk::new(self.folder.path())?;
+        let words = self.start.server.as_ref().expect("a program is warm only if it has a server");
+        let mut command = self.command(words, &desk);
+        if runtime == Runtime::Python {
+            let source =
+                if self.is_shell { self.path.clone() } else { self.folder.path().join("main.py") };
+            warm::hook_python(&mut command, self.folder.path(), &source)?;
+        }
+        Ok((desk, command))
+    }
+
+    fn run_fresh(
+        &self,
+        job: Job,
+        allowance: Allowance,
+        command: impl FnOnce(&Desk) -> Command,
+        stop: Stop,
+    ) -> Result<Run> {
+        let idle = || self.idle_desks.lock().unwrap_or_else(PoisonError::into_inner);
+        let desk = idle().pop();
+        let mut desk = desk
+            .map_or_else(|| Desk::new(self.folder.path()), Ok)
+            .map_err(trouble("make a temporary folder"))?;
+        desk.lay_out(job.input, job.files).map_err(trouble("write the input"))?;
+        let run = launch(
+            command(&desk).args(job.arguments),
+            &desk.input,
+            allowance,
+            self.language,
+            stop,
+        )?;
+        if desk.clear() {
+            idle().push(desk);
+        }
+        Ok(run)
+    }
+
+    /// The line that a build with the language's checks blames on this input, if it has such checks
+    /// and they find something. `ending` is how the ordinary build ended there.
+    pub fn faulty_line(
+        &self,
+        input: &str,
+        ending: &Ending,
+        options: &Options,
+    ) -> Result<Option<FaultyLine>> {
+        /// The checks slow a program several times over, and this is only a hint.
+        const PATIENCE: Duration = Duration::from_secs(3);
+        let (Some(language), Some(build)) = (self.language, &self.start.checked_build) else {
+            return Ok(None);
+        };
+        options.budget.report("looking for the faulty line", 0, 1);
+        let compiler = self.compiler(language, options);
+        if compiler.run(build, |_| {})?.is_err() {
+            return Ok(None);
+        }
+
+        let usage = Usage {
+            time: PATIENCE,
+            memory: self.limits.memory.saturating_mul(3).saturating_add(512 << 20),
+        };
+        let allowance =
+            Allowance { usage, stack: stack_for(self.limits.memory), output: LONGEST_OUTPUT };
+        let command = |desk: &Desk| {
+            let mut command = self.command(&[self.folder.path().join("checked").into()], desk);
+            command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1");
+            command.env("UBSAN_OPTIONS", "print_stacktrace=1").env("RUST_BACKTRACE", "1");
+            command
+        };
+        let run = self.run_fresh(Job::reading(input), allowance, command, &|| {
+            options.budget.check().is_err()
+        })?;
+        let found = sanitize::faulty_line(&run.messages, &compiler.copy_name(), &self.source);
+        // The checks make each frame larger, so they can overflow a stack that was enough.
+        Ok(found.filter(|found| {
+            found.fault != sanitize::STACK_OVERFLOW
+                || matches!(ending, Ending::Killed(_) | Ending::OutOfMemory)
+        }))
+    }
+}
+
+/// As large as the memory. macOS refuses a larger stack, and threads take this much address space each.
+fn stack_for(memory: u64) -> u64 {
+    memory.min(if cfg!(target_os = "macos") { 63 << 20 } else { 1 << 30 })
+}
+
+fn command(words: &[OsString], scratch: &Path) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).env("ONLINE_JUDGE", "1").env("TMPDIR", scratch);
+    command
+}
+
+fn launch(
+    command: &Command,
+    input: &File,
+    allowance: Allowance,
+    language: Option<Language>,
+    stop: Stop,
+) -> Result<Run> {
+    let name = command.get_program().display();
+    match (run::run(command, input, allowance, stop), language) {
+        (Ok(Some(run)), _) => Ok(run),
+        (Ok(None), _) => Err(Error::Cancelled("interrupted".into())),
+        (Err(error), Some(language)) if error.kind() == io::ErrorKind::NotFound => Err(
+            Error::Invalid(format!("{name} was not found; install {}", language.what_to_install())),
+        ),
+        (Err(error), _) => Err(trouble(format!("run {name}"))(error)),
+    }
+}
+
+/// Whether a shell command is just a Python interpreter and the file, as `pypy3 {}` is.
+fn only_starts_python(command: &str, path: &Path) -> bool {
+    let mut words = command.split_whitespace();
+    let name = words.next().and_then(|interpreter| interpreter.rsplit('/').next());
+    let is_python = name.is_some_and(|name| {
+        ["python", "pypy"]
+            .contains(&name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.'))
+    });
+    let file = words.next().map(|word| word.trim_matches(['\'', '"']));
+    is_python
+        && file.is_none_or(|file| file == "{}" || Path::new(file) == path)
+        && words.next().is_none()
 }
 
 fn log(options: &Options, words: &[OsString]) {
@@ -281,15 +402,6 @@ fn script(path: &Path) -> Option<String> {
     let bytes = fs::read(path).ok()?;
     let text = decode_verbatim(&bytes).ok()?.replace("\r\n", "\n");
     let names_interpreter = !text.lines().next()?.strip_prefix("#!")?.trim().is_empty();
-    let starts = text.as_bytes() == bytes && run::is_executable(&fs::metadata(path).ok()?);
+    let starts = text.as_bytes() == bytes && os::is_executable(&fs::metadata(path).ok()?);
     (names_interpreter && !starts).then_some(text)
-}
-
-/// The copy is UTF-8, so a line such as `# coding: cp949` is no longer true.
-fn without_coding_line(source: &str) -> String {
-    let lines = source.split_inclusive('\n').enumerate();
-    let keep = |(index, line): (usize, &'_ str)| {
-        index > 1 || !(line.starts_with('#') && line.contains("coding"))
-    };
-    lines.map(|numbered| if keep(numbered) { numbered.1 } else { "\n" }).collect()
 }

@@ -86,6 +86,8 @@ pub fn check(problem: Problem, solution: &Source, options: &Options) -> Result<R
         Ok(program) => program,
         Err(messages) => return Ok(Report { messages, ..Report::new(Verdict::CompileError) }),
     };
+    solution.warn_of_java_names(options);
+    solution.warn_of_low_stack(options);
     let description = plan::description_of(problem)?;
     let inputs = Inputs::Ranges(&description);
     let bench = Bench {
@@ -97,7 +99,7 @@ pub fn check(problem: Problem, solution: &Source, options: &Options) -> Result<R
     };
     let mut search = Search::new(&bench, None);
     search.through_plan(plan::of_problem(problem, &description))?;
-    conclude(search)
+    conclude(search, options)
 }
 
 /// Judges a solution against a reference.
@@ -132,6 +134,7 @@ pub fn compare(comparison: &Comparison, options: &Options) -> Result<Report> {
         Err(messages) => return Ok(Report { messages, ..Report::new(Verdict::CompileError) }),
     };
 
+    solution.warn_of_low_stack(options);
     let bench = Bench {
         solution,
         truth: Truth::Reference(reference.into()),
@@ -141,10 +144,10 @@ pub fn compare(comparison: &Comparison, options: &Options) -> Result<Report> {
     };
     let mut search = Search::new(&bench, time);
     search.through_stages(given, generator.as_ref())?;
-    conclude(search)
+    conclude(search, options)
 }
 
-fn conclude(mut search: Search) -> Result<Report> {
+fn conclude(mut search: Search, options: &Options) -> Result<Report> {
     let bench = search.bench;
     let Some((found, trial)) = search.failure.take() else { return Ok(search.report) };
     let description = bench.inputs.description();
@@ -155,6 +158,8 @@ fn conclude(mut search: Search) -> Result<Report> {
         }
         None => (trial, false, Vec::new()),
     };
+    let faulty_line = bench.solution.faulty_line(&trial.input, &trial.run.ending, options);
+    let faulty_line = faulty_line.map_err(|error| trial.add_to(error))?;
     Ok(Report {
         verdict: trial.verdict(),
         diagnosis: diagnosis::diagnose(bench, &search.evidence, &trial)?,
@@ -166,6 +171,7 @@ fn conclude(mut search: Search) -> Result<Report> {
             complaint: trial.complaint,
             is_smallest,
             was_shrunk: description.is_some(),
+            faulty_line,
             trees,
         }),
         ending: trial.run.ending,

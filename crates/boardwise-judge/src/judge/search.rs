@@ -276,7 +276,7 @@ impl<'a> Search<'a> {
         let terms = Terms {
             is_solution_alone: stage == Stage::Limits,
             reference_patience: (!is_awaited).then(|| self.patience()),
-            solution_patience: None,
+            ..Terms::default()
         };
 
         let deadline = share.map(|share| self.started + self.time.mul_f64(share));

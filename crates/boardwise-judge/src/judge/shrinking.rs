@@ -35,6 +35,7 @@ pub fn shrink(
     let is_at_limit = trial.verdict().is_limit();
     let terms = Terms {
         is_solution_alone: false,
+        is_fresh: false,
         reference_patience: Some(
             search.patience().max(3 * trial.reference_time.unwrap_or_default()),
         ),

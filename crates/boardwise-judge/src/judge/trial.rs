@@ -32,6 +32,8 @@ pub struct Bench<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Terms {
     pub is_solution_alone: bool,
+    /// Whether each program must have a process of its own.
+    pub is_fresh: bool,
     pub reference_patience: Option<Duration>,
     pub solution_patience: Option<Duration>,
 }
@@ -54,12 +56,15 @@ pub struct Trial {
     pub reference_time: Option<Duration>,
     pub difference: Option<Difference>,
     pub complaint: Option<String>,
+    /// Whether either output came from a warm run.
+    is_warm: bool,
 }
 
 impl Trial {
     fn of(input: &str, outcome: Outcome, run: Run) -> Self {
         Self {
             input: input.into(),
+            is_warm: run.is_warm,
             outcome,
             run,
             expected: None,
@@ -110,7 +115,29 @@ impl Bench<'_> {
         self.inputs.description().is_some_and(|description| !description.unread.is_empty())
     }
 
+    /// A failure always comes from fresh processes.
     pub fn attempt(
+        &self,
+        input: &str,
+        example: Option<&Example>,
+        terms: Terms,
+        stop: Stop,
+    ) -> Result<Trial> {
+        let trial = self.run_both(input, example, terms, stop)?;
+        if !(trial.is_warm && trial.outcome == Outcome::Judged(Verdict::WrongAnswer)) {
+            return Ok(trial);
+        }
+        let fresh = self.run_both(input, example, Terms { is_fresh: true, ..terms }, stop)?;
+        if fresh.outcome == Outcome::Judged(Verdict::Accepted) {
+            self.solution.stay_fresh();
+            if let Truth::Reference(reference) = &self.truth {
+                reference.stay_fresh();
+            }
+        }
+        Ok(fresh)
+    }
+
+    fn run_both(
         &self,
         input: &str,
         example: Option<&Example>,
@@ -134,6 +161,7 @@ impl Bench<'_> {
 
         let job = Job {
             patience: terms.reference_patience,
+            is_fresh: terms.is_fresh,
             most_output: LONGEST_OUTPUT,
             ..Job::reading(input)
         };
@@ -157,7 +185,11 @@ impl Bench<'_> {
                 example
                     .map_or(Ok(()), |example| self.hold_reference_to(example, &run.output, stop))?;
                 let trial = self.judge(input, Some(run.output), terms, stop)?;
-                Ok(Trial { reference_time: Some(run.usage.time), ..trial })
+                Ok(Trial {
+                    reference_time: Some(run.usage.time),
+                    is_warm: trial.is_warm || run.is_warm,
+                    ..trial
+                })
             }
         }
     }
@@ -174,7 +206,12 @@ impl Bench<'_> {
             // Another answer, or more decimal places, can be much longer.
             (16 * text.len()).next_multiple_of(SHORT_OUTPUT).clamp(SHORT_OUTPUT, 2 * LONGEST_OUTPUT)
         });
-        let job = Job { patience: terms.solution_patience, most_output, ..Job::reading(input) };
+        let job = Job {
+            patience: terms.solution_patience,
+            is_fresh: terms.is_fresh,
+            most_output,
+            ..Job::reading(input)
+        };
         let run = self.solution.run(job, stop)?;
         let mut trial = Trial::of(input, Outcome::Judged(run.ending.verdict()), run);
         match (&expected, &trial.run.ending) {

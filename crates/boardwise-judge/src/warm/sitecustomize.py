@@ -1,0 +1,111 @@
+"""Serves many runs of one program from one start of the interpreter.
+
+Python imports this module as it starts. The import never returns in the server, and returns in
+each forked child. The child then runs the program and ends exactly as a fresh interpreter does,
+with no frame of ours on its stack.
+"""
+
+import _signal  # type: ignore[import-not-found]  # `signal` would import `enum` and more
+import gc
+import os
+import sys
+
+REPLIES = 3
+REQUESTS = 4
+
+# Importing these leaves no state that differs between runs. `random` is seeded again in a child.
+HARMLESS = frozenset(
+    "array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq "
+    "itertools math operator queue random re statistics string threading time typing".split()
+)
+
+
+def step_aside() -> None:
+    """Undoes what made Python import this module, and imports the one that it hid."""
+    folder = os.path.dirname(__file__)
+    sys.path[:] = [path for path in sys.path if path != folder]
+    search_path = os.environ.pop("PYTHONPATH").partition(os.pathsep)[2]
+    if search_path:
+        os.environ["PYTHONPATH"] = search_path
+    this = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ImportError:
+        sys.modules[__name__] = this
+
+
+def import_ahead(source: str) -> None:
+    with open(source, "rb") as file:
+        lines = [line.replace(b",", b" ").split() for line in file if line.startswith((b"import ", b"from "))]
+    names = {word.decode("latin-1") for words in lines for word in (words[1:2] if words[0] == b"from" else words[1:])}
+    for name in sorted(names & HARMLESS):
+        # A file of that name beside the program is what the program would get.
+        beside = os.path.join(os.path.dirname(source), name)
+        if not os.path.exists(beside) and not os.path.exists(beside + ".py"):
+            __import__(name)
+
+
+def reply(line: str) -> None:
+    os.write(REPLIES, line.encode() + b"\n")
+
+
+def kill_group(leader: int) -> None:
+    try:
+        os.killpg(leader, _signal.SIGKILL)
+    except OSError:
+        pass
+
+
+def wait_for(child: int) -> None:
+    """Reports how the child ended. Kills it if boardwise has itself been killed."""
+
+    def look_for_boardwise(_number: int, _frame: object) -> None:
+        try:
+            reply("")
+        except OSError:
+            kill_group(child)
+            os._exit(1)
+        _signal.alarm(1)
+
+    _signal.signal(_signal.SIGALRM, look_for_boardwise)
+    _signal.alarm(1)
+    _, status, used = os.wait4(child, 0)
+    _signal.alarm(0)
+    _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
+    kill_group(child)
+    reply(f"ended {status} {round((used.ru_utime + used.ru_stime) * 1e6)} {used.ru_maxrss}")
+
+
+def serve() -> "list[str]":
+    """Returns only in a child, with its arguments."""
+    reply("ready")
+    while True:
+        request = os.read(REQUESTS, 4096)
+        if not request:
+            os._exit(0)
+        child = os.fork()
+        if child == 0:
+            os.setpgid(0, 0)
+            reply(f"started {os.getpid()}")
+            os.close(REPLIES)
+            os.close(REQUESTS)
+            return request.decode().split()
+        wait_for(child)
+
+
+def main() -> None:
+    source = os.environ.pop("BOARDWISE_SOURCE")
+    step_aside()
+    import_ahead(source)
+    if sys.argv[0].endswith(".pyc"):
+        # It was compiled once, and must still look like its source.
+        sys.argv[0] = sys.modules["__main__"].__file__ = source
+    if hasattr(gc, "freeze"):
+        # A child that walked these objects would have to copy every page that they are on.
+        gc.freeze()
+    sys.argv[1:] = serve()
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+
+
+main()

@@ -7,6 +7,9 @@ pub mod server;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+/// The code of a process that a signal ended.
+pub const KILLED: i32 = -1;
+
 pub struct Done {
     pub code: i32,
     pub out: String,
@@ -30,7 +33,7 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Done {
 fn collect(child: std::process::Child) -> Done {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Done { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Done { code: output.status.code().unwrap_or(KILLED), out: text(output.stdout), err: text(output.stderr) }
 }
 
 /// `line` is split as a shell would split it.
@@ -112,10 +115,14 @@ impl Desk {
 
 /// Sends Ctrl-C once `ready`, and waits for the end.
 pub fn interrupt(command: &mut Command, ready: impl Fn() -> bool) -> Done {
+    signal(command, "INT", ready)
+}
+
+pub fn signal(command: &mut Command, name: &str, ready: impl Fn() -> bool) -> Done {
     let child = command.spawn().unwrap();
     for _ in (0..6000).take_while(|_| !ready()) {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
     collect(child)
 }

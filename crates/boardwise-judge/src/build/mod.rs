@@ -257,7 +257,7 @@ impl Program {
         if runtime == Runtime::Python {
             let source =
                 if self.is_shell { self.path.clone() } else { self.folder.path().join("main.py") };
-            warm::hook_python(&mut command, self.folder.path(), &source)?;
+            warm::python::hook(&mut command, self.folder.path(), &source)?;
         }
         Ok((desk, command))
     }

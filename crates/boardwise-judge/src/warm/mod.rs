@@ -4,11 +4,10 @@
 //! else it gives no answer, and the caller starts a fresh process, so speed changes no verdict.
 //! `tests/warm.rs` of the command line has programs written to tell the two apart.
 
+pub mod python;
 mod server;
 
-use std::fs;
 use std::io;
-use std::path::Path;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -22,7 +21,6 @@ pub const JAVA_SOURCES: [(&str, &str); 2] = [
     ("WarmRunner.java", include_str!("WarmRunner.java")),
     ("WarmClasses.java", include_str!("WarmClasses.java")),
 ];
-const PYTHON_HOOK: &str = include_str!("sitecustomize.py");
 
 /// A warm JVM's library code can be this many times faster than a fresh one's.
 const JVM_HEAD_START: u32 = 4;
@@ -49,24 +47,6 @@ struct State {
 pub struct Warm {
     runtime: Runtime,
     state: Mutex<State>,
-}
-
-/// Makes a Python command load the server's module, which is saved in `folder`.
-pub fn hook_python(command: &mut Command, folder: &Path, source: &Path) -> io::Result<()> {
-    let own = folder.join("hook");
-    let file = own.join("sitecustomize.py");
-    if !file.exists() {
-        // Another thread's server may be reading it already, so it appears whole.
-        fs::create_dir_all(&own)?;
-        let draft = tempfile::NamedTempFile::new_in(&own)?;
-        fs::write(&draft, PYTHON_HOOK)?;
-        draft.persist(file)?;
-    }
-    let inherited = std::env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty());
-    let paths = [own].into_iter().chain(inherited.iter().flat_map(std::env::split_paths));
-    command.env("PYTHONPATH", std::env::join_paths(paths).map_err(io::Error::other)?);
-    command.env("BOARDWISE_SOURCE", source);
-    Ok(())
 }
 
 impl Warm {

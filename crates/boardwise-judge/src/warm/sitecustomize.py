@@ -1,23 +1,18 @@
 """Serves many runs of one program from one start of the interpreter.
 
 Python imports this module as it starts. The import never returns in the server, and returns in
-each forked child. The child then runs the program and ends exactly as a fresh interpreter does,
-with no frame of ours on its stack.
+each forked child. The child then runs the program as a fresh interpreter does, with no frame
+of ours on its stack. `server.rs` has the protocol, and `python.rs` sets the variables.
 """
 
 import _signal  # type: ignore[import-not-found]  # `signal` would import `enum` and more
+import atexit
 import gc
 import os
 import sys
 
 REPLIES = 3
 REQUESTS = 4
-
-# Importing these leaves no state that differs between runs. `random` is seeded again in a child.
-HARMLESS = frozenset(
-    "array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq "
-    "itertools math operator queue random re statistics string threading time typing".split()
-)
 
 
 def step_aside() -> None:
@@ -34,15 +29,17 @@ def step_aside() -> None:
         sys.modules[__name__] = this
 
 
-def import_ahead(source: str) -> None:
-    with open(source, "rb") as file:
-        lines = [line.replace(b",", b" ").split() for line in file if line.startswith((b"import ", b"from "))]
-    names = {word.decode("latin-1") for words in lines for word in (words[1:2] if words[0] == b"from" else words[1:])}
-    for name in sorted(names & HARMLESS):
-        # A file of that name beside the program is what the program would get.
-        beside = os.path.join(os.path.dirname(source), name)
-        if not os.path.exists(beside) and not os.path.exists(beside + ".py"):
-            __import__(name)
+def end_at_once() -> None:
+    """Runs as the interpreter begins to shut down, and spares it the rest after a clean ending."""
+    if hasattr(sys, "last_value"):
+        return
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            if stream is not None:
+                stream.flush()
+    except (AttributeError, OSError, ValueError):
+        return
+    os._exit(0)
 
 
 def reply(line: str) -> None:
@@ -96,7 +93,10 @@ def serve() -> "list[str]":
 def main() -> None:
     source = os.environ.pop("BOARDWISE_SOURCE")
     step_aside()
-    import_ahead(source)
+    for name in os.environ.pop("BOARDWISE_IMPORTS").split():
+        __import__(name)
+    if os.environ.pop("BOARDWISE_ENDS_PLAINLY") and sys.implementation.name == "cpython":
+        atexit.register(end_at_once)
     if sys.argv[0].endswith(".pyc"):
         # It was compiled once, and must still look like its source.
         sys.argv[0] = sys.modules["__main__"].__file__ = source

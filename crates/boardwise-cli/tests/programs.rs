@@ -131,7 +131,9 @@ fn the_whole_group_dies() {
 
     for name in ["INT", "QUIT"] {
         let desk = parent("wait");
-        let done = signal(&mut desk.command("table a 1..2 --threads 1"), name, || !desk.read("child").is_empty());
+        let done = signal(&mut desk.command("table a 1..2 --threads 1"), name, || {
+            !desk.read("child").is_empty()
+        });
         assert_eq!((done.code, done.out.as_str()), (130, "n,value\n1,one\n"));
         assert!(child_dies(&desk) && desk.is_tidy());
     }
@@ -145,9 +147,12 @@ fn a_warm_run_dies_too() {
     for name in ["INT", "KILL"] {
         let desk = Desk::with(&[("child", b"")]);
         let child = desk.0.path().join("child");
-        let hang = format!("print(os.getpid(), file=open({child:?}, 'w'), flush=True); time.sleep(600)");
+        let hang =
+            format!("print(os.getpid(), file=open({child:?}, 'w'), flush=True); time.sleep(600)");
         desk.write("a.py", format!("import os, time\nif input() == '3': {hang}\nprint(1)"));
-        signal(&mut desk.command("table a.py 1..3 --threads 1"), name, || !desk.read("child").is_empty());
+        signal(&mut desk.command("table a.py 1..3 --threads 1"), name, || {
+            !desk.read("child").is_empty()
+        });
         assert!(child_dies(&desk) && (name == "KILL" || desk.is_tidy()), "{name}");
     }
 }

@@ -10,7 +10,8 @@ use common::{Desk, has};
 #[track_caller]
 fn same_both_ways(name: &str, source: &str, flags: &str) -> String {
     let desk = Desk::with(&[(name, source.as_bytes())]);
-    let [warm, fresh] = ["", "--fresh"].map(|way| desk.run(&format!("table {name} 1..6 --threads 1 {flags} {way}")));
+    let [warm, fresh] = ["", "--fresh"]
+        .map(|way| desk.run(&format!("table {name} 1..6 --threads 1 {flags} {way}")));
     assert_eq!((&warm.out, &warm.err), (&fresh.out, &fresh.err), "{source}");
     let values = warm.answer();
     values.lines().skip(1).map(|row| row.split_once(',').unwrap().1).collect::<Vec<_>>().join(" ")
@@ -18,7 +19,9 @@ fn same_both_ways(name: &str, source: &str, flags: &str) -> String {
 
 /// How many different values a program prints on 1..6.
 fn different_values(name: &str, source: &str, flags: &str) -> usize {
-    let table = Desk::with(&[(name, source.as_bytes())]).run(&format!("table {name} 1..6 --threads 1 {flags}")).answer();
+    let table = Desk::with(&[(name, source.as_bytes())])
+        .run(&format!("table {name} 1..6 --threads 1 {flags}"))
+        .answer();
     let values = table.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
     values.collect::<std::collections::HashSet<_>>().len()
 }
@@ -32,15 +35,33 @@ const PYTHON: [(&str, &str); 17] = [
     ("n = int(input())\nprint(n)\nraise SystemExit(n == 4)", "1 2 3  5 6"),
     ("import sys\nn = int(input())\nprint(n)\nsys.exit(n == 4 and 'no')", "1 2 3  5 6"),
     ("n = int(input())\nprint(n)\n1 / (n - 4)", "1 2 3  5 6"),
-    ("import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.02), print(input()))).start()", "1 2 3 4 5 6"),
+    (
+        "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.02), print(input()))).start()",
+        "1 2 3 4 5 6",
+    ),
     ("import atexit\natexit.register(print, input())", "1 2 3 4 5 6"),
     ("out = open(1, 'w')\nout.write(input())", "1 2 3 4 5 6"),
-    ("class Late:\n def __del__(self): print(self.n)\nlate = Late()\nlate.n = input()", "1 2 3 4 5 6"),
+    (
+        "class Late:\n def __del__(self): print(self.n)\nlate = Late()\nlate.n = input()",
+        "1 2 3 4 5 6",
+    ),
     ("import math\nmath.seen = vars(math).get('seen', 0) + 1\nprint(math.seen)", "1 1 1 1 1 1"),
-    ("import sys\nprint(int(__name__ == '__main__' and __file__ == sys.argv[0] and __file__.endswith('.py')))", "1 1 1 1 1 1"),
-    ("import os\nprint(sum('BOARDWISE_S' in name or name == 'PYTHONPATH' and 'hook' in value for name, value in os.environ.items()))", "0 0 0 0 0 0"),
-    ("import signal\nprint(int(signal.getsignal(signal.SIGALRM) == signal.SIG_DFL) + signal.alarm(0))", "1 1 1 1 1 1"),
-    ("import sys\nprint(int(sys._getframe().f_back is None or sys.implementation.name == 'pypy'))", "1 1 1 1 1 1"),
+    (
+        "import sys\nprint(int(__name__ == '__main__' and __file__ == sys.argv[0] and __file__.endswith('.py')))",
+        "1 1 1 1 1 1",
+    ),
+    (
+        "import os\nprint(sum('BOARDWISE_S' in name or name == 'PYTHONPATH' and 'hook' in value for name, value in os.environ.items()))",
+        "0 0 0 0 0 0",
+    ),
+    (
+        "import signal\nprint(int(signal.getsignal(signal.SIGALRM) == signal.SIG_DFL) + signal.alarm(0))",
+        "1 1 1 1 1 1",
+    ),
+    (
+        "import sys\nprint(int(sys._getframe().f_back is None or sys.implementation.name == 'pypy'))",
+        "1 1 1 1 1 1",
+    ),
 ];
 
 #[test]
@@ -50,7 +71,9 @@ fn python_and_pypy() {
             continue;
         }
         // PyPy destroys nothing as it ends.
-        let is_about_endings = |source: &str| tool == "pypy3" && (source.contains("__del__") || source.contains("open(1"));
+        let is_about_endings = |source: &str| {
+            tool == "pypy3" && (source.contains("__del__") || source.contains("open(1"))
+        };
         for (source, values) in PYTHON.into_iter().filter(|(source, _)| !is_about_endings(source)) {
             assert_eq!(same_both_ways("a.py", source, flags), values, "{tool}: {source}");
         }
@@ -111,10 +134,22 @@ fn java_keeps_nothing_between_runs() {
         (late, "1 2 3 4 5 6"),
         (daemon, "1 2 3 4 5 6"),
         (exits, "1 2 3  5 6"),
-        ("System.out.println(System.getProperty(\"seen\", \"0\")); System.setProperty(\"seen\", \"1\");", "0 0 0 0 0 0"),
-        ("System.out.printf(\"%.1f\", 0.5); Locale.setDefault(Locale.GERMANY);", "0.5 0.5 0.5 0.5 0.5 0.5"),
-        ("Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n)));", "1 2 3 4 5 6"),
-        ("PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out)); out.print(n); out.close();", "1 2 3 4 5 6"),
+        (
+            "System.out.println(System.getProperty(\"seen\", \"0\")); System.setProperty(\"seen\", \"1\");",
+            "0 0 0 0 0 0",
+        ),
+        (
+            "System.out.printf(\"%.1f\", 0.5); Locale.setDefault(Locale.GERMANY);",
+            "0.5 0.5 0.5 0.5 0.5 0.5",
+        ),
+        (
+            "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n)));",
+            "1 2 3 4 5 6",
+        ),
+        (
+            "PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out)); out.print(n); out.close();",
+            "1 2 3 4 5 6",
+        ),
     ] {
         assert_eq!(same_both_ways("Main.java", &java(body), ""), values, "{body}");
     }
@@ -128,11 +163,17 @@ fn a_failure_that_only_a_warm_run_shows_is_none() {
     if !has("javac") {
         return;
     }
-    let source = java("System.out.println(Main.class.getClassLoader().toString().contains(\"Warm\") ? 0 : n);");
-    let source = source.replace("Main.class.getClassLoader().toString()", "(\"\" + Main.class.getClassLoader())");
+    let source = java(
+        "System.out.println(Main.class.getClassLoader().toString().contains(\"Warm\") ? 0 : n);",
+    );
+    let source = source
+        .replace("Main.class.getClassLoader().toString()", "(\"\" + Main.class.getClassLoader())");
     let desk = Desk::with(&[("Main.java", source.as_bytes())]);
     assert_eq!(desk.run("table Main.java 1..3 --threads 1").answer(), "n,value\n1,1\n2,0\n3,0\n");
-    assert_eq!(desk.run("compare Main.java Main.java 1..6 --run-reference 'cat # {}' --json").json()["verdict"], "accepted");
+    assert_eq!(
+        desk.run("compare Main.java Main.java 1..6 --run-reference 'cat # {}' --json").json()["verdict"],
+        "accepted"
+    );
 }
 
 #[test]
@@ -140,6 +181,9 @@ fn kotlin() {
     if has("kotlinc") {
         let source = "var runs = 0\nfun main() { runs++; println(readLine()!!.toInt() * runs); kotlin.system.exitProcess(0) }";
         let desk = Desk::with(&[("a.kt", source.as_bytes())]);
-        assert_eq!(desk.run("table a.kt 1..4 --threads 1").answer(), "n,value\n1,1\n2,2\n3,3\n4,4\n");
+        assert_eq!(
+            desk.run("table a.kt 1..4 --threads 1").answer(),
+            "n,value\n1,1\n2,2\n3,3\n4,4\n"
+        );
     }
 }

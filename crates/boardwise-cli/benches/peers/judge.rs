@@ -21,9 +21,17 @@ int main(void) { int n, m; return scanf("%d %d", &n, &m) != 2 || printf("%d\n", 
 
 /// `table` on 500 inputs, beside a loop that starts `command` for each.
 fn table(bench: &Bench, what: &str, program: &[&str], command: &str, rounds: usize) {
-    let shell_loop = format!(r#"run=({command}); for n in {{1..20}}; do for m in {{1..25}}; do "${{run[@]}}" <<< "$n $m"; done; done"#);
+    let shell_loop = format!(
+        r#"run=({command}); for n in {{1..20}}; do for m in {{1..25}}; do "${{run[@]}}" <<< "$n $m"; done; done"#
+    );
     let table = [&["table"], program, &["1..20", "1..25"]].concat();
-    bench.compare(&format!("`table`, 500 inputs, {what}"), &table, "a bash loop", &["bash", "-c", &shell_loop], rounds);
+    bench.compare(
+        &format!("`table`, 500 inputs, {what}"),
+        &table,
+        "a bash loop",
+        &["bash", "-c", &shell_loop],
+        rounds,
+    );
 }
 
 pub fn run(bench: &Bench) {
@@ -34,7 +42,13 @@ pub fn run(bench: &Bench) {
     bench.write("knight.py", PYTHON);
     if bench.prepare(&["python3", "--version"]) {
         // The interpreter itself, and not a launcher such as pyenv's.
-        table(bench, "Python", &["knight.py"], r#""$(python3 -c 'import sys; print(sys.executable)')" knight.py"#, 3);
+        table(
+            bench,
+            "Python",
+            &["knight.py"],
+            r#""$(python3 -c 'import sys; print(sys.executable)')" knight.py"#,
+            3,
+        );
     }
     if bench.prepare(&["pypy3", "--version"]) {
         table(bench, "PyPy", &["knight.py", "--run", "pypy3"], "pypy3 knight.py", 1);
@@ -44,19 +58,17 @@ pub fn run(bench: &Bench) {
         table(bench, "Java", &["Main.java"], "java -XX:+UseSerialGC -XX:-UsePerfData Main", 1);
         bench.alone("`check 1783`, Java", &["check", "1783", "Main.java"]);
     }
-    if solve::build_peer(bench) {
-        if bench.prepare(&["oj", "--version"])
-            && bench.prepare(&[BOARDWISE, "check", "1783", "knight", "--save", "cases"])
-        {
-            let oj =
-                ["oj", "test", "-d", "cases", "-c", "./knight", "--ignore-spaces-and-newlines"];
-            bench.compare(
-                "`check 1783`, compiled C++",
-                &["check", "1783", "knight"],
-                "`oj test`",
-                &oj,
-                3,
-            );
-        }
+    if solve::build_peer(bench)
+        && bench.prepare(&["oj", "--version"])
+        && bench.prepare(&[BOARDWISE, "check", "1783", "knight", "--save", "cases"])
+    {
+        let oj = ["oj", "test", "-d", "cases", "-c", "./knight", "--ignore-spaces-and-newlines"];
+        bench.compare(
+            "`check 1783`, compiled C++",
+            &["check", "1783", "knight"],
+            "`oj test`",
+            &oj,
+            3,
+        );
     }
 }

@@ -33,7 +33,11 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Done {
 fn collect(child: std::process::Child) -> Done {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Done { code: output.status.code().unwrap_or(KILLED), out: text(output.stdout), err: text(output.stderr) }
+    Done {
+        code: output.status.code().unwrap_or(KILLED),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// `line` is split as a shell would split it.

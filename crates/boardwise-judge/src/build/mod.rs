@@ -27,6 +27,8 @@ pub const DEFAULT_LIMITS: Usage = Usage { time: Duration::from_secs(5), memory: 
 /// Bytes of output that are enough for an answer which is known to be short.
 pub const SHORT_OUTPUT: usize = 1 << 20;
 pub const LONGEST_OUTPUT: usize = 64 << 20;
+/// On this many bytes a warm start saves little, and a slow run would be made twice.
+const LONG_INPUT: usize = 100_000;
 const LARGEST_SOURCE_MIB: u64 = 16;
 /// Carries the path into a shell command, where no quoting can then go wrong.
 const FILE_VARIABLE: &str = "BOARDWISE_FILE";
@@ -219,10 +221,13 @@ impl Program {
             output: job.most_output,
         };
 
-        let warm_run = self.warm.as_ref().filter(|_| !job.is_fresh).and_then(|warm| {
-            let limits = Usage { memory, ..self.limits };
-            warm.run(limits, allowance, job, || self.server(warm.runtime()), stop)
-        });
+        let warm_run =
+            self.warm.as_ref().filter(|_| !job.is_fresh && job.input.len() < LONG_INPUT).and_then(
+                |warm| {
+                    let limits = Usage { memory, ..self.limits };
+                    warm.run(limits, allowance, job, || self.server(warm.runtime()), stop)
+                },
+            );
         let mut run = match warm_run {
             Some(run) => run,
             None => {

@@ -9,7 +9,7 @@ use super::search::{Search, lock};
 use super::trial::{Outcome, Terms, Trial};
 use crate::inputs::fingerprint;
 use crate::inputs::shrink::{self, Answer, Oracle};
-use crate::run::pool;
+use crate::run::{Stop, pool};
 use crate::{Description, Input, Verdict};
 
 /// An input that needs its size would otherwise be worried at for hours.
@@ -116,7 +116,7 @@ impl Oracle for Prober<'_, '_> {
 
         let (terms, pace) = (self.terms, self.search.pace.clone());
         let needs_reference = self.best.verdict() == Verdict::WrongAnswer;
-        let attempt = |(_, input): &(usize, &Input), stop: crate::run::Stop| {
+        let attempt = |(_, input): &(usize, &Input), stop: Stop| {
             let alone = Terms { is_solution_alone: true, ..terms };
             if !needs_reference && (input.size.count > MANY_VALUES || !lock(&pace).allows(input)) {
                 return bench.attempt(input.text(), None, alone, stop);

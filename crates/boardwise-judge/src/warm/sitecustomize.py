@@ -97,12 +97,12 @@ def main() -> None:
         __import__(name)
     if os.environ.pop("BOARDWISE_ENDS_PLAINLY") and sys.implementation.name == "cpython":
         atexit.register(end_at_once)
+        # A child that walked these objects would copy every page that they are on. Frozen, the
+        # program's globals are never destroyed, which is why no other program gets this.
+        gc.freeze()
     if sys.argv[0].endswith(".pyc"):
         # It was compiled once, and must still look like its source.
         sys.argv[0] = sys.modules["__main__"].__file__ = source
-    if hasattr(gc, "freeze"):
-        # A child that walked these objects would have to copy every page that they are on.
-        gc.freeze()
     sys.argv[1:] = serve()
     if "random" in sys.modules:
         sys.modules["random"].seed()

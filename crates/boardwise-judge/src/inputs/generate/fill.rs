@@ -2,7 +2,10 @@
 
 use super::room::Room;
 use super::space::Space;
+use crate::inputs::exact::Gap;
 use crate::inputs::input::Input;
+use crate::inputs::parse::LARGEST_VALUE;
+use crate::inputs::rule::Expr;
 use crate::inputs::shape::{Item, LoopId, MOST_VALUES, VarId};
 
 const MOST_TRIES_OF_A_ROW: usize = 100;
@@ -45,7 +48,7 @@ pub fn fill(space: &Space, wishes: &mut impl Wishes, most_values: i128) -> Resul
     let mut filler = Filler { room: Room::new(space), wishes, path: Vec::new(), values_left };
     filler.items(&space.shape.layout)?;
     Input::validated(&space.shape, filler.room.estimator.values).map_err(|(rule, gap)| match gap {
-        Some(crate::inputs::exact::Gap::TooCostly) => Stuck::TooLarge,
+        Some(Gap::TooCostly) => Stuck::TooLarge,
         _ => Stuck::DeadEnd(Some(rule.sentence)),
     })
 }
@@ -87,9 +90,8 @@ impl<W: Wishes> Filler<'_, W> {
         }
         self.room.open(var, &self.path);
         let span = self.room.span;
-        let largest = crate::inputs::parse::LARGEST_VALUE;
-        if !span.is_empty() && span.abs().high > largest {
-            return Err(Stuck::Unbounded { var, is_open_above: span.high > largest });
+        if !span.is_empty() && span.abs().high > LARGEST_VALUE {
+            return Err(Stuck::Unbounded { var, is_open_above: span.high > LARGEST_VALUE });
         }
         let picked = if span.is_empty() { None } else { self.wishes.pick(&mut self.room) };
         let rules = &self.room.space.shape.rules;
@@ -107,8 +109,7 @@ impl<W: Wishes> Filler<'_, W> {
             return Err(Stuck::TooLarge);
         };
         // A loop that is as long in each row foretells the size of the whole.
-        let is_regular =
-            !repeat.last.contains(|part| matches!(part, crate::inputs::rule::Expr::Index(_)));
+        let is_regular = !repeat.last.contains(|part| matches!(part, Expr::Index(_)));
         let rows_left = self.room.loops.iter().zip(&self.path).map(|((_, last), at)| last - at + 1);
         let times = if is_regular { rows_left.max().unwrap_or(1) } else { 1 };
         let count = (last - first + 1).max(0);

@@ -3,7 +3,7 @@
 use super::estimate::{Estimator, Unknown};
 use super::interval::Interval;
 use crate::inputs::rule::{Binder, Claim, Demand, Expr, Relation, Rule};
-use crate::inputs::shape::{Sentence, Shape, VarId};
+use crate::inputs::shape::{Kind, Sentence, Shape, VarId};
 
 /// Bounds pass along one link of a chain of rules in each round, at the least.
 const MOST_ROUNDS: usize = 30;
@@ -80,6 +80,36 @@ impl Space {
             }
         }
         Ok(Self { shape, bounds, traits })
+    }
+
+    /// Whether the number of values in an input depends on this one: a count, a length or a type.
+    pub(crate) fn is_structural(&self, var: VarId) -> bool {
+        let is_tag = self
+            .shape
+            .vars
+            .iter()
+            .any(|own| own.only_in.as_ref().is_some_and(|(tag, _)| *tag == var));
+        is_tag || self.traits[var].is_counter || self.shape.vars[var].kind == Kind::Length
+    }
+
+    /// Whether no structural value is limited by a plain one that is written before it.
+    pub(crate) fn has_free_structure(&self) -> bool {
+        let vars = &self.shape.vars;
+        let is_free = |var: VarId| {
+            let is_limit = |other: VarId| {
+                let is_in_same_loop =
+                    vars[other].loops.first().is_some_and(|id| vars[var].loops.contains(id));
+                !self.is_structural(other) && (other < var || is_in_same_loop)
+            };
+            let rules =
+                self.traits[var].mentions.iter().map(|mention| &self.shape.rules[mention.rule]);
+            let mut claims = rules.flat_map(|rule| rule.guard.iter().chain(rule.claim()));
+            self.traits[var].closers.is_empty()
+                && !claims.any(|claim| {
+                    references(claim).0.into_iter().filter_map(Expr::as_var).any(is_limit)
+                })
+        };
+        (0..vars.len()).filter(|&var| self.is_structural(var)).all(is_free)
     }
 
     /// Whether a rule says nothing that the bounds and choices do not.

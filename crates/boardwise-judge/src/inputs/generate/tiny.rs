@@ -12,7 +12,7 @@ use super::fill::{Stuck, Wishes, fill};
 use super::room::{Direction, GaveUp, Room};
 use super::space::Space;
 use crate::inputs::input::{Input, Size};
-use crate::inputs::shape::{Kind, MOST_VALUES};
+use crate::inputs::shape::{Kind, Loop, MOST_VALUES};
 
 /// Values written since the last valid input, after which the rest are given up on.
 const MOST_FRUITLESS_WORK: usize = 300_000;
@@ -91,6 +91,7 @@ impl<'a> Tiny<'a> {
             count: 0,
             sum: 0,
             has_given_up: false,
+            has_too_many: false,
         };
         let filled = fill(self.space, &mut path, MOST_VALUES / 10);
         let is_known_outcome = matches!(filled, Ok(_) | Err(Stuck::DeadEnd(_)));
@@ -98,6 +99,10 @@ impl<'a> Tiny<'a> {
         let is_past_most = self.most.is_some() && filled.as_ref().err() == Some(&Stuck::TooLarge);
         self.is_complete &= !path.has_given_up && (is_known_outcome || is_past_most);
 
+        // Other values in the same structure would be too many as well.
+        if (path.has_too_many || is_past_most) && self.space.has_free_structure() {
+            path.forks.retain(|fork| fork.is_structural);
+        }
         let earlier: Arc<[i128]> = path.values.into();
         for fork in path.forks {
             if self.branches.len() >= MOST_BRANCHES {
@@ -154,6 +159,8 @@ struct Fork {
     place: usize,
     value: i128,
     steps: usize,
+    /// Whether it is a count, a length or a type, on which the number of values depends.
+    is_structural: bool,
 }
 
 /// Follows a branch, then takes the least value everywhere, noting the next one as it goes.
@@ -165,6 +172,7 @@ struct Path<'a> {
     count: usize,
     sum: i128,
     has_given_up: bool,
+    has_too_many: bool,
 }
 
 impl Path<'_> {
@@ -198,6 +206,22 @@ impl Path<'_> {
         };
         self.count as i128 + count <= most.count as i128 && self.sum + sum <= most.sum
     }
+
+    /// Whether this value of a counter, and so any greater one, makes a list of too many values.
+    fn is_too_long(&self, room: &Room, value: i128) -> bool {
+        let shape = &room.space.shape;
+        let is_too_long = |(id, repeat): (usize, &Loop)| {
+            let (counter, offset) = repeat.last.split_offset();
+            let mut inside = shape.vars.iter().filter(|var| var.loops.last() == Some(&id));
+            let is_always_read = repeat.depth == room.loops.len()
+                && inside.any(|var| var.only_in.is_none() && var.kind != Kind::Length);
+            let rows = repeat.first.as_number().map(|first| value + offset - first + 1);
+            counter.and_then(|counter| counter.as_var()) == Some(room.var)
+                && is_always_read
+                && rows.zip(self.most).is_some_and(|(rows, most)| rows > most.count as i128)
+        };
+        shape.loops.iter().enumerate().any(is_too_long)
+    }
 }
 
 impl Wishes for Path<'_> {
@@ -207,11 +231,19 @@ impl Wishes for Path<'_> {
             self.branch.earlier[place]
         } else {
             let given = self.branch.value.filter(|_| place == self.branch.shared);
+            let is_counted = room.space.shape.vars[room.var].kind != Kind::Length;
+            self.has_too_many =
+                is_counted && self.most.is_some_and(|most| self.count >= most.count);
             let value = given.or_else(|| self.after(room, None))?;
             let is_too_long = self.is_too_long(room, value);
             if let Some(next) = self.after(room, Some(value)).filter(|_| !is_too_long) {
                 let steps = usize::from(next.abs() > value.abs());
-                self.forks.push(Fork { place, value: next, steps });
+                self.forks.push(Fork {
+                    place,
+                    value: next,
+                    steps,
+                    is_structural: room.space.is_structural(room.var),
+                });
             }
             value
         };
@@ -225,23 +257,5 @@ impl Wishes for Path<'_> {
         }
         self.values.push(value);
         Some(value)
-    }
-}
-
-impl Path<'_> {
-    /// Whether this value of a counter, and so any greater one, makes a list of too many values.
-    fn is_too_long(&self, room: &Room, value: i128) -> bool {
-        let shape = &room.space.shape;
-        let is_too_long = |(id, repeat): (usize, &crate::inputs::shape::Loop)| {
-            let (counter, offset) = repeat.last.split_offset();
-            let mut inside = shape.vars.iter().filter(|var| var.loops.last() == Some(&id));
-            let is_always_read = repeat.depth == room.loops.len()
-                && inside.any(|var| var.only_in.is_none() && var.kind != Kind::Length);
-            let rows = repeat.first.as_number().map(|first| value + offset - first + 1);
-            counter.and_then(|counter| counter.as_var()) == Some(room.var)
-                && is_always_read
-                && rows.zip(self.most).is_some_and(|(rows, most)| rows > most.count as i128)
-        };
-        shape.loops.iter().enumerate().any(is_too_long)
     }
 }

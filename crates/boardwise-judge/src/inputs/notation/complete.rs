@@ -9,6 +9,7 @@ use super::declare::Declared;
 use super::token::lex;
 use crate::inputs::describe::element_name;
 use crate::inputs::generate::{Space, Stuck, Tiny, probe};
+use crate::inputs::parse::LARGEST_VALUE;
 use crate::inputs::rule::{Claim, Expr, Relation};
 use crate::inputs::shape::{Kind, MOST_VALUES, Sentence, Shape, VarId};
 
@@ -26,7 +27,7 @@ pub fn complete(mut declared: Declared, unread: &[Sentence]) -> Result<Space> {
     for (var, own) in space.shape.vars.iter().enumerate() {
         let is_unruled = space.traits[var].mentions.is_empty() && !space.bounds[var].is_bounded();
         if is_unruled || own.kind == Kind::Symbol && space.traits[var].choices.is_none() {
-            return Err(lacking(var, space.bounds[var].high > crate::inputs::parse::LARGEST_VALUE));
+            return Err(lacking(var, space.bounds[var].high > LARGEST_VALUE));
         }
     }
 

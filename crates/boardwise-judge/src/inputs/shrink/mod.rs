@@ -17,7 +17,7 @@ use super::input::Input;
 use edit::Edit;
 
 /// The most inputs that are tried to prove that none is smaller.
-const MOST_TO_PROVE: usize = 1000;
+const MOST_TO_PROVE: usize = 400;
 /// Random inputs with fewer values, which no edit of the failing one may lead to.
 const SECOND_LOOKS: usize = 60;
 /// An input with more values than this gets only the passes that take few runs.
@@ -53,7 +53,7 @@ pub fn shrink(space: &Space, failing: Input, oracle: &mut dyn Oracle) -> Result<
     let mut shrinker =
         Shrinker { space, oracle, best: failing, is_stopped: false, was_unsure: false };
     // A small failure is quickest settled by trying all that is below it.
-    let mut is_smallest = shrinker.try_all_smaller(MOST_TO_PROVE / 10)?;
+    let mut is_smallest = shrinker.try_all_smaller(MOST_TO_PROVE / 4)?;
     if !is_smallest {
         shrinker.settle()?;
         if shrinker.look_again()? {

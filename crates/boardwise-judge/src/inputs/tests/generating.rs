@@ -124,7 +124,7 @@ fn inputs_at_the_limits_reach_them() {
             "20000",
         ),
         (
-            "N / x_1 y_1 / : / x_N y_N / 1 <= N <= 9000 / 1 <= x_i, y_i <= 100 / (x_i, y_i) are distinct.",
+            "N / x_1 y_1 / : / x_N y_N / 1 <= N <= 9000 / 1 <= x_i, y_i <= 1000 / (x_i, y_i) are distinct.",
             "9000",
         ),
     ] {
@@ -147,7 +147,7 @@ fn the_same_seed_gives_the_same_inputs_in_every_release() {
             "4\n769567729 870674214 614553720 11824504\n"
         ]
     );
-    assert_eq!(description.at_limits(1, 0), ["PIN"]);
+    assert_eq!(description.at_limits(1, 0), ["4\n920958664 606927784 338087728 620678466\n"]);
     assert_ne!(description.varied(3, 7), description.varied(3, 8));
 }
 

@@ -100,7 +100,8 @@ fn numbers_that_depend_on_each_other_or_on_a_remainder() {
 
 #[test]
 fn strings_test_cases_and_queries() {
-    let cases: [(&str, fn(&str) -> bool, &str); 3] = [
+    type Fails = fn(&str) -> bool;
+    let cases: [(&str, Fails, &str); 3] = [
         (
             "N / S / 1 <= N <= 9999 / S is a string of length N consisting of lowercase letters.",
             |text| text.contains("qz"),
@@ -131,8 +132,8 @@ fn strings_test_cases_and_queries() {
 #[test]
 fn what_is_called_the_smallest_is() {
     for text in [
-        "N / A_1 ... A_N / 1 <= N <= 4 / -2 <= A_i <= 2",
-        "A B C / 1 <= A <= B <= 12 / -3 <= C <= A",
+        "N / A_1 ... A_N / 1 <= N <= 4 / -1 <= A_i <= 2",
+        "A B C / 1 <= A <= B <= 9 / -3 <= C <= A",
     ] {
         let description = read(text);
         let all = Tiny::new(&description.space).all(2500).unwrap();

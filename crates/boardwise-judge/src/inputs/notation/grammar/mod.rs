@@ -10,6 +10,7 @@ mod math;
 mod predicate;
 mod sentence;
 mod subject;
+mod text;
 
 use winnow::Parser;
 use winnow::combinator::{opt, separated};

@@ -343,7 +343,17 @@ impl<'a> Estimator<'a> {
                 self.confine(expr, estimate, Interval::at_least(2))?;
             }
             Claim::All(claims) => claims.iter().try_for_each(|claim| self.narrow(claim))?,
-            Claim::Not(_) | Claim::Any(_) => {}
+            Claim::Any(claims) => {
+                let before = self.trial;
+                let mut possible = Vec::new();
+                for claim in claims {
+                    let narrowed = self.narrow(claim).map(|()| self.trial);
+                    self.trial = before;
+                    possible.extend(Some(narrowed?).filter(|own| !own.is_empty()));
+                }
+                self.trial = possible.into_iter().reduce(Interval::join).unwrap_or(Interval::EMPTY);
+            }
+            Claim::Not(_) => {}
         }
         Ok(())
     }

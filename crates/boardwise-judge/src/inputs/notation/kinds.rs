@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::term::{Fact, Term};
+use super::token::regex;
 use crate::inputs::rule::{Op, Relation};
 
 /// A whole number with more digits than this is made as a string of digits.
@@ -61,6 +62,16 @@ impl Sorts {
         sorts
     }
 
+    /// A sentence that was not understood still shows that a name is no number.
+    pub fn note_unread(&mut self, text: &str) {
+        let about_text = regex!(
+            r"^\W*(?:Each\W+(?:of\W+)?)?([A-Za-z]+?)(?:_\S+)?\W+(?:consists? (?:only )?of|is an? [^,]*string)"
+        );
+        if let Some(found) = about_text.captures(text).filter(|_| !text.contains("integer")) {
+            self.note(&Term::name(&found[1]), |evidence| evidence.is_text = true);
+        }
+    }
+
     fn note(&mut self, term: &Term, change: impl FnOnce(&mut Evidence)) {
         if let Some(name) = term.head() {
             change(self.0.entry(name.into()).or_default());
@@ -101,6 +112,9 @@ impl Sorts {
                 for side in [left, right].into_iter().filter(|_| relation.is_order()) {
                     self.note(side, |evidence| evidence.is_compared = true);
                 }
+                if let (Term::Bars(inner), Relation::Equal) = (left, relation) {
+                    self.note(inner, |evidence| evidence.has_bars = true);
+                }
                 // An absolute value is seldom bounded below, and a length nearly always.
                 if let (Term::Number(1..), Relation::AtMost, Term::Bars(inner)) =
                     (left, relation, right)
@@ -125,7 +139,9 @@ impl Sorts {
             Some((places, is_padded)) => Sort::Decimal { places, is_padded },
             None if evidence.is_long => Sort::Digits,
             None if evidence.is_word => Sort::Symbol,
-            None if evidence.is_text || evidence.has_letters || evidence.has_bars && !is_number => {
+            None if evidence.is_text
+                || (evidence.has_letters || evidence.has_bars) && !is_number =>
+            {
                 Sort::Text
             }
             None if evidence.is_quoted => Sort::Symbol,

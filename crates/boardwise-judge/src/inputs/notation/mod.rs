@@ -185,7 +185,11 @@ fn build(
     sentences: &[Parsed],
     spacing: Spacing,
 ) -> Result<(Space, Vec<Sentence>)> {
-    let sorts = Sorts::new(sentences.iter().filter_map(|own| own.fact.as_ref()));
+    let mut sorts = Sorts::new(sentences.iter().filter_map(|own| own.fact.as_ref()));
+    sentences
+        .iter()
+        .filter(|own| own.fact.is_none())
+        .for_each(|own| sorts.note_unread(&own.sentence.text));
     let mut declared = declare(parts, &sorts, &formats.glued, spacing)?;
     let is_directed = remarks::is_directed(document);
 

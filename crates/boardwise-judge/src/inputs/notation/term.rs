@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::inputs::rule::{Op, Property, Relation};
 
+/// Stands for the one variable that holds letters, where a sentence does not name it.
+pub const THE_GRID: &str = "#grid";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Number(i128),

@@ -71,6 +71,8 @@ fn spellings_of_numbers() {
     assert_read(
         "X / ",
         &[
+            ("X = -1 or 5 <= X <= 9", "-1", &["0", "10"]),
+            ("1 <= X <= 9 (X is odd)", "9", &["2"]),
             ("0 <= X < 2^60", "1152921504606846975", &["1152921504606846976"]),
             ("(1 ≤ X ≤ 1,000)", "1000", &["1001"]),
             (
@@ -127,6 +129,10 @@ fn lists() {
             (r"$\sum A_i$ is odd.", "2 / 4 5", &["2 / 5 5"]),
             ("The sum of A_i is at most 10.", "2 / 5 5", &["2 / 5 6"]),
             ("There is at least one i such that A_i = 0.", "2 / 3 0", &["2 / 3 1"]),
+            ("There exists i such that A_i = 1.", "2 / 3 1", &["2 / 3 0"]),
+            ("At least one A_i is odd.", "2 / 3 2", &["2 / 2 0"]),
+            ("A = (A_1, ..., A_N) is a permutation of length N.", "2 / 2 1", &["2 / 2 3"]),
+            ("The A_i's are distinct two-digit integers.", "2 / 10 20", &["2 / 10 10", "1 / 9"]),
             ("1 <= A[i] <= N", "2 / 2 2", &["2 / 2 3"]),
         ],
     );
@@ -191,6 +197,10 @@ fn strings() {
             ("All characters in S are distinct.", "cab", &["aba"]),
             ("The length of S is even.", "ab", &["a"]),
             ("The last character of S is `a`.", "ba", &["ab"]),
+            ("S does not end with `b`.", "ba", &["ab"]),
+            ("S contains both `a` and `c`.", "cba", &["ab"]),
+            ("The first and last characters of S are `a`.", "aba", &["ab", "ba"]),
+            ("There is exactly one `a` and at most one `b`.", "ac", &["bc", "abb"]),
             ("S starts with `b`.", "ba", &["ab"]),
             ("S_i != S_{i+1}", "aba", &["abb"]),
             ("S is a palindrome.", "aba", &["ab"]),

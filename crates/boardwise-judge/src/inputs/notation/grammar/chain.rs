@@ -59,6 +59,8 @@ pub fn chain(input: &mut Input) -> Parsed<Fact> {
         let side = side(input, link, &sides)?;
         sides.push(side);
     }
+    // In "A = (A_1, ..., A_N) is ...", the chain is only a subject.
+    require(!eat(&mut input.clone(), "is|are"))?;
     match (sides.as_slice(), links.as_slice()) {
         (_, []) => Err(EmptyError),
         ([subjects, options], [Link { relation: Relation::Equal, .. }])

@@ -126,6 +126,14 @@ fn degrees(input: &mut Input) -> Parsed<Vec<GraphFact>> {
 /// "It is possible to travel between any two cities using some roads."
 fn travel(input: &mut Input) -> Parsed<Vec<GraphFact>> {
     let noun = |input: &mut Input| next(input, |lexeme| lexeme.word().map(drop));
+    if eat(input, "any|every two") {
+        noun(input)?;
+        expect_any(
+            input,
+            &["can be reached from each other", "are connected", "are reachable from each other"],
+        )?;
+        return by_edges(input);
+    }
     expect_any(input, &["it is possible to travel|go|move|get", "one|you can travel|go|move|get"])?;
     if eat_any(input, &["between any|every two", "between any|every pair of"]) {
         noun(input)?;
@@ -135,6 +143,10 @@ fn travel(input: &mut Input) -> Parsed<Vec<GraphFact>> {
         expect(input, "to any|every other?")?;
         noun(input)?;
     }
+    by_edges(input)
+}
+
+fn by_edges(input: &mut Input) -> Parsed<Vec<GraphFact>> {
     if eat_any(input, &["by? using|traversing|following", "via|through|by"]) {
         eat_any(input, &["some number of", "some of? the?", "the", "one|zero or more"]);
         expect(input, "roads|edges|bridges|highways|paths|passages")?;

@@ -2,12 +2,13 @@
 
 use winnow::error::EmptyError;
 
-use super::{Input, Parsed, attempt, dots, eat, eat_any, expect_any, next, require};
+use super::{Input, Parsed, attempt, dots, eat, eat_any, expect, expect_any, next, require};
 use crate::inputs::notation::term::Term;
 use crate::inputs::notation::token::Token;
 
 /// Each as a quoted term.
 pub fn letters(input: &mut Input) -> Parsed<Vec<Term>> {
+    eat(input, "two|three|four|five kinds|types of");
     eat(input, "the? only? following? characters|letters|symbols :?");
     let is_braced = eat(input, "{");
     let mut letters = class(input)?;
@@ -43,7 +44,16 @@ fn through(input: &mut Input) -> Parsed<()> {
 }
 
 fn class(input: &mut Input) -> Parsed<Vec<char>> {
-    attempt(input, named_class).map_or_else(|| single(input), Ok)
+    let Some(named) = attempt(input, named_class) else { return single(input) };
+    // "digits (`0` - `9`)" says the same twice.
+    attempt(input, |input| {
+        expect(input, "(")?;
+        let first = letter(input)?;
+        through(input)?;
+        require((first..=letter(input)?).eq(named.iter().copied()))?;
+        expect(input, ")")
+    });
+    Ok(named)
 }
 
 fn single(input: &mut Input) -> Parsed<Vec<char>> {
@@ -90,6 +100,9 @@ pub fn named_class(input: &mut Input) -> Parsed<Vec<char>> {
             Ok(from..=to.ok_or(EmptyError)?)
         });
         return Ok(range.unwrap_or('0'..='9').collect());
+    }
+    if eat(input, "English|Latin letter|letters") {
+        return Ok(('A'..='Z').chain('a'..='z').collect());
     }
     eat(input, "English|Latin");
     let mut letters = Vec::new();

@@ -4,6 +4,7 @@
 //! in the sentence for each of a fixed number of alternatives.
 
 mod chain;
+mod counts;
 mod graph;
 mod letters;
 mod math;

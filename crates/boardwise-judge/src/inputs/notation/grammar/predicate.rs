@@ -7,8 +7,8 @@ use winnow::error::EmptyError;
 
 use super::chain::{chain, one_of, range};
 use super::letters::{letter, letters, named_class};
-use super::math::amount;
-use super::text::{absence, text};
+use super::math::{amount, term};
+use super::text::{absence, end_letter, text};
 use super::{Input, Parsed, attempt, eat, eat_any, expect, expect_any, next, require};
 use crate::inputs::notation::term::{Fact, Term};
 use crate::inputs::notation::token::Token;
@@ -76,6 +76,19 @@ fn verb(input: &mut Input, subjects: &[Term], together: &mut Vec<Fact>) -> Parse
     if eat(input, "does|do not contain|have") {
         return absence(input);
     }
+    if eat(input, "does|do not") {
+        return Ok(Fact::Not(end_letter(input)?.into()));
+    }
+    if let Some(other) = attempt(input, |input| {
+        expect_any(input, &["is|are different|distinct from", "differs|differ from"])?;
+        term(input)
+    }) {
+        return Ok(Fact::Compare(it(), Relation::Unequal, other));
+    }
+    if eat(input, "consists|consist of pairwise? distinct integers|numbers|values") {
+        together.push(Fact::Distinct(subjects.to_vec()));
+        return Ok(Fact::TRUE);
+    }
     if eat(input, "is|are not") {
         let mut collective = Vec::new();
         let fact = descriptions(input, subjects, &mut collective)?;
@@ -87,7 +100,7 @@ fn verb(input: &mut Input, subjects: &[Term], together: &mut Vec<Fact>) -> Parse
     // The other verbs double as descriptions: "consists of", "has a length of", "contains".
     let has_verb = eat_any(input, &["is|are|form|forms", "must|will be"]);
     let is_verb_next =
-        "consists|consist|has|have|contains|contain|satisfies|satisfy|starts|begins|ends";
+        "only|consists|consist|has|have|contains|contain|satisfies|satisfy|starts|begins|ends";
     require(has_verb || eat(&mut input.clone(), is_verb_next))?;
     descriptions(input, subjects, together)
 }
@@ -131,6 +144,10 @@ fn collective(input: &mut Input, subjects: &[Term]) -> Parsed<Fact> {
     if eat(input, "pairwise|mutually? distinct|different|unique") {
         eat(input, "from each|one other|another");
         return Ok(Fact::Distinct(subjects.to_vec()));
+    }
+    if eat(input, "permutation|permutations of length|size") {
+        let high = term(input)?;
+        return Ok(each(&|list| Fact::Permutation(list, Term::Number(1), high.clone())));
     }
     if eat(input, "permutation|permutations of the? integers|numbers? from?") {
         let (low, high) = range(input)?;
@@ -208,6 +225,16 @@ fn number(input: &mut Input) -> Parsed<Fact> {
     ];
     if let Some((_, fact)) = adjectives.into_iter().find(|(words, _)| eat(input, words)) {
         return Ok(fact);
+    }
+    if let Some(digits) = attempt(input, |input| {
+        let Term::Number(digits @ 2..=MOST_PLACES) = amount(input)? else { return Err(EmptyError) };
+        expect(input, "- digit").map(|()| digits as u32)
+    }) {
+        return Ok(Fact::between(
+            Term::Number(10i128.pow(digits - 1)),
+            it(),
+            Term::Number(10i128.pow(digits) - 1),
+        ));
     }
     if eat_any(input, &["multiple|multiples of", "divisible by"]) {
         return Ok(remainder(amount(input)?, 0));
@@ -297,10 +324,14 @@ pub fn times(input: &mut Input) -> Parsed<Fact> {
     expect(input, "times").map(|()| fact)
 }
 
+pub fn at_least_one() -> Fact {
+    Fact::at_most(Term::Number(1), it())
+}
+
 /// "a", "at least one", "K".
 pub fn how_many(input: &mut Input) -> Parsed<Fact> {
     if eat(input, "a|an|some") {
-        return Ok(Fact::at_most(Term::Number(1), it()));
+        return Ok(at_least_one());
     }
     quantity(input, &it())
 }

@@ -1,18 +1,17 @@
 //! A whole sentence: claims, with the conditions before and after them.
 
 use winnow::Parser;
-use winnow::combinator::{alt, separated};
+use winnow::combinator::{alt, delimited, separated};
 use winnow::error::EmptyError;
 
 use super::chain::chain;
+use super::counts::count_sentence;
 use super::graph::graph_sentence;
-use super::letters::letters;
 use super::math::{identifier, term};
-use super::predicate::{about, how_many, predicate, times};
+use super::predicate::{about, how_many, predicate};
 use super::subject::{Subjects, across_cases, queries_of_type, subjects, things, whole_input};
-use super::{Input, Parsed, attempt, eat, eat_any, expect, expect_any, next, require, words};
+use super::{Input, Parsed, attempt, eat, eat_any, expect, expect_any, require, sign, words};
 use crate::inputs::notation::term::{Fact, Over, Term};
-use crate::inputs::rule::Op;
 
 /// What a phrase before or after the claims does to them.
 enum Frame {
@@ -40,6 +39,13 @@ fn framed(input: &mut Input) -> Parsed<Fact> {
         eat(input, ",|:? then?");
     }
     let mut fact = claims(input)?;
+    // A remark in brackets that is no range of an index is one more claim.
+    if attempt(&mut input.clone(), bracketed_range).is_none()
+        && let Some(remark) =
+            attempt(input, |input| delimited(sign('('), described, words(".? )")).parse_next(input))
+    {
+        fact = Fact::All(vec![fact, remark]);
+    }
     if eat(input, "⇒|implies") {
         fact = claims(input)?.provided(fact);
     }
@@ -146,7 +152,7 @@ fn index_range(input: &mut Input, is_before: bool) -> Parsed<Fact> {
     require(range.conjuncts().iter().all(is_about_index)).map(|()| range)
 }
 
-fn is_index(term: &Term, input: &Input) -> bool {
+pub fn is_index(term: &Term, input: &Input) -> bool {
     let name = term.split_offset().0.and_then(Term::bare_name);
     name.is_some_and(|name| !input.state.names.has(name) || ["i", "j", "k"].contains(&name))
 }
@@ -160,7 +166,7 @@ fn indices_of(range: &Fact, input: &Input) -> Vec<String> {
     names
 }
 
-fn bracketed_range(input: &mut Input) -> Parsed<Fact> {
+pub fn bracketed_range(input: &mut Input) -> Parsed<Fact> {
     expect(input, "( for? all|each|every?")?;
     let range = index_range(input, false)?;
     expect(input, ")").map(|()| range)
@@ -199,8 +205,7 @@ fn claims(input: &mut Input) -> Parsed<Fact> {
 }
 
 fn claim(input: &mut Input) -> Parsed<Fact> {
-    alt((all_integers, graph_sentence, chain, existence, occurrence, totals, described))
-        .parse_next(input)
+    alt((all_integers, graph_sentence, chain, count_sentence, described)).parse_next(input)
 }
 
 /// "All input values are integers", which is assumed of whatever is not said to be otherwise.
@@ -215,24 +220,40 @@ fn all_integers(input: &mut Input) -> Parsed<Fact> {
         Ok(())
     };
     attempt(input, exception);
-    expect(input, "is|are all? an? integer|integers")?;
+    expect_any(input, &["is|are all? an? integer|integers", "consists|consist only? of integers"])?;
     attempt(input, exception);
     Ok(Fact::Integer(Term::Tuple(Vec::new())))
 }
 
-fn described(input: &mut Input) -> Parsed<Fact> {
+pub fn described(input: &mut Input) -> Parsed<Fact> {
     if eat(input, "not all of?") {
         let terms = things(input)?;
         require(terms.len() > 1 && !terms.iter().any(|term| matches!(term, Term::Run(_))))?;
         return Ok(Fact::Not(predicate(input, &terms, false)?.into()));
     }
-    if eat(input, "at least one of") {
+    if let Some(is_of_type) = attempt(input, |input| {
+        expect(input, "at least one query|operation is")?;
+        queries_of_type(input)
+    }) {
+        return Ok(Fact::at_most(Term::Number(1), Term::count(Over::Elements, is_of_type)));
+    }
+    if let Some(fact) = attempt(input, |input| {
+        let amount = how_many(input)?;
+        let count = Term::count(Over::Elements, queries_of_type(input)?);
+        expect(input, "is|are given").map(|()| about(&amount, &count))
+    }) {
+        return Ok(fact);
+    }
+    if eat(input, "at least one of?") {
         let terms = things(input)?;
         let start = input.input;
         let mut options = Vec::new();
         for term in terms {
             input.input = start;
-            let count = Term::count(Over::Unnamed, predicate(input, &[term], false)?);
+            let has_index =
+                matches!(&term, Term::Name(_, at) if at.iter().any(|one| is_index(one, input)));
+            let over = if has_index { Over::Elements } else { Over::Unnamed };
+            let count = Term::count(over, predicate(input, &[term], false)?);
             options.push(Fact::at_most(Term::Number(1), count));
         }
         return Ok(Fact::Any(options));
@@ -252,85 +273,4 @@ fn bound_by_sign(input: &mut Input, terms: &[Term]) -> Parsed<Fact> {
     expect(input, "is? ≤")?;
     let limit = term(input)?;
     Ok(Fact::All(terms.iter().map(|term| Fact::at_most(term.clone(), limit.clone())).collect()))
-}
-
-/// "There is at least one `o` in S_i", "... one query of type 2", "... one i such that ...".
-fn existence(input: &mut Input) -> Parsed<Fact> {
-    expect(input, "there is|are|exists|exist")?;
-    let amount = how_many(input)?;
-    if let Some(is_of_type) = attempt(input, queries_of_type) {
-        return Ok(about(&amount, &Term::count(Over::Elements, is_of_type)));
-    }
-    if let Some(count) = attempt(input, |input| {
-        eat(input, "integer|integers|index|indices");
-        let index = identifier(input)?;
-        let range = attempt(input, bracketed_range);
-        expect_any(input, &["such that", "with|satisfying"])?;
-        let fact = alt((chain, described)).parse_next(input)?;
-        Ok(Term::count(Over::Index(index), Fact::All(range.into_iter().chain([fact]).collect())))
-    }) {
-        return Ok(about(&amount, &count));
-    }
-    if let Some(count) = attempt(input, |input| {
-        next(input, |lexeme| lexeme.word().filter(|noun| noun.len() > 3 && noun.ends_with('s')))?;
-        expect(input, "with")?;
-        Ok(Term::count(Over::Elements, chain(input)?))
-    }) {
-        return Ok(about(&amount, &count));
-    }
-    eat(input, "occurrence|occurrences of");
-    let letters = letters(input)?;
-    require(letters.len() == 1)?;
-    let counts = places(input, &letters)?;
-    Ok(Fact::All(counts.iter().map(|count| about(&amount, count)).collect()))
-}
-
-/// "in S_i", or "among A_{i,j}": how often the letters stand in each, or in them all.
-fn places(input: &mut Input, letters: &[Term]) -> Parsed<Vec<Term>> {
-    let is_among = eat(input, "among");
-    require(is_among || eat(input, "in"))?;
-    let is_each = eat(&mut input.clone(), "each|every");
-    let strings = things(input)?;
-    // In `S_1, ..., S_H` and in `A_{i,j}` it is the whole grid that is meant.
-    let is_grid = |string: &Term| {
-        matches!(string, Term::Run(_)) || matches!(string, Term::Name(_, at) if at.len() > 1)
-    };
-    let count = |string: &Term| {
-        let over =
-            if !is_each && (is_among || is_grid(string)) { Over::Elements } else { Over::Unnamed };
-        Term::count(over, Fact::Among(string.clone().letters(), letters.to_vec()))
-    };
-    require(strings.len() == 1 || is_each)?;
-    Ok(strings.iter().map(count).collect())
-}
-
-/// "Each of `S` and `G` occurs exactly once among A_{i,j}."
-fn occurrence(input: &mut Input) -> Parsed<Fact> {
-    let is_each = eat(input, "each of");
-    let letters = letters(input)?;
-    let is_each = eat(input, "each") || is_each;
-    expect(input, "occurs|occur|appears|appear")?;
-    let amount = times(input)?;
-    require(eat(input, "each") || is_each || letters.len() == 1)?;
-    let start = input.input;
-    let mut facts = Vec::new();
-    for letter in letters {
-        input.input = start;
-        facts.extend(places(input, &[letter])?.iter().map(|count| about(&amount, count)));
-    }
-    Ok(Fact::All(facts))
-}
-
-/// "S_1 and S_2 have two or more `#`s in total."
-fn totals(input: &mut Input) -> Parsed<Fact> {
-    let strings = things(input)?;
-    expect(input, "has|have|contains|contain")?;
-    let amount = how_many(input)?;
-    let letters = letters(input)?;
-    expect(input, "in total")?;
-    let count =
-        |string: Term| Term::count(Over::Elements, Fact::Among(string.letters(), letters.clone()));
-    let total =
-        strings.into_iter().map(count).reduce(|sum, count| Term::binary(Op::Add, sum, count));
-    Ok(about(&amount, &total.ok_or(EmptyError)?))
 }

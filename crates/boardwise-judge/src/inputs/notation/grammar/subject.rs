@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::combinator::alt;
 use winnow::error::EmptyError;
 
-use super::letters::letters;
+use super::letters::{letters, plural};
 use super::math::{folded, term};
 use super::{Input, Parsed, attempt, dots, eat, eat_any, expect, expect_any, require};
 use crate::inputs::notation::fold::Items;
@@ -40,17 +40,18 @@ pub fn things(input: &mut Input) -> Parsed<Vec<Term>> {
         eat(input, "element|elements|term|terms|value|values|number|numbers of|in the?");
     eat(
         input,
-        "given? string|strings|sequence|sequences|array|integer|integers|pair|pairs|point|points",
+        "given? string|strings|sequence|sequences|array|values|integer|integers|pair|pairs|point|points",
     );
     let item = |input: &mut Input| alt((dots.value(None), term.map(Some))).parse_next(input);
     let mut items: Items = vec![item(input)?];
     while let Some(next) = attempt(input, |input| {
-        expect_any(input, &[",? and", ","])?;
+        expect_any(input, &[",? and each|every|all?", ","])?;
         item(input)
     }) {
         items.push(next);
     }
     let terms = folded(items)?;
+    plural(input);
     // "P = (P_1, ..., P_N)" only spells P out.
     if let [name] = terms.as_slice() {
         attempt(input, |input| {
@@ -80,6 +81,13 @@ fn lengths(input: &mut Input) -> Parsed<Vec<Term>> {
 /// "each character of S", "the i-th character of S".
 fn characters(input: &mut Input) -> Parsed<Vec<Term>> {
     eat(input, "each|every|all? of? the|its?");
+    if eat(input, "first and last characters|letters") {
+        let ends = |string: Term| {
+            [Term::Number(1), string.clone().length()]
+                .map(|at| Term::Letter(string.clone().into(), Some(at.into())))
+        };
+        return Ok(owners(input)?.into_iter().flat_map(ends).collect());
+    }
     let is_last = eat(input, "last");
     let position = attempt(input, ordinal);
     expect(input, "character|characters|letter|letters")?;
@@ -114,8 +122,9 @@ pub fn ordinal(input: &mut Input) -> Parsed<Term> {
 
 fn sum(input: &mut Input) -> Parsed<Vec<Term>> {
     eat(input, "the");
+    let are_several = eat(input, "sums of");
     let of_lengths = eat_any(input, &["total length|lengths of", "sum of the? length|lengths of"]);
-    require(of_lengths || eat_any(input, &["total? sum of", "total value? of"]))?;
+    require(of_lengths || are_several || eat_any(input, &["total? sum of", "total value? of"]))?;
     eat(input, "the? values of");
     let mut terms = things(input)?;
     if of_lengths {
@@ -132,6 +141,9 @@ fn sum(input: &mut Input) -> Parsed<Vec<Term>> {
     let totals = terms
         .into_iter()
         .map(|term| if is_plain { term } else { Term::Sum(over.clone(), term.into()) });
+    if are_several {
+        return require(!is_plain).map(|()| totals.collect());
+    }
     Ok(totals.reduce(|sum, total| Term::binary(Op::Add, sum, total)).into_iter().collect())
 }
 

@@ -2,7 +2,7 @@
 
 use super::letters::{letter, letters, named_class, plural};
 use super::math::{amount, term};
-use super::predicate::{about, it, quantity, times};
+use super::predicate::{about, at_least_one, bound, it, quantity, times};
 use super::subject::POSITION;
 use super::{Input, Parsed, attempt, eat, eat_any, expect, require};
 use crate::inputs::notation::term::{Fact, Over, Term};
@@ -30,7 +30,13 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
     if eat(input, "string|strings") {
         // Some statements name the string a second time.
         attempt(input, |input| term(input).and_then(|name| require(input.state.topic == [name])));
-        let of = attempt(input, |input| expect(input, "of").and_then(|()| contents(input)));
+        let counted = |input: &mut Input| {
+            expect(input, "of")?;
+            let length = quantity(input, &it().length())?;
+            expect(input, "characters").map(|()| length)
+        };
+        let of = attempt(input, counted)
+            .or_else(|| attempt(input, |input| expect(input, "of").and_then(|()| contents(input))));
         return Ok(Fact::All([Fact::Text(it())].into_iter().chain(of).collect()));
     }
     if eat_any(input, &["non -? empty", "nonempty"]) {
@@ -41,6 +47,16 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
         let mirrored = Term::binary(Op::Sub, it().length().plus(1), place.clone());
         let [left, right] = [place, mirrored].map(|at| Term::Letter(it().into(), Some(at.into())));
         return Ok(Fact::equal(left, right));
+    }
+    for (words, rest) in [("of an? even length", 0), ("of an? odd length", 1)] {
+        if eat(input, words) {
+            let parity = Fact::equal(
+                Term::binary(Op::Mod, it().length(), Term::Number(2)),
+                Term::Number(rest),
+            );
+            let bounds = attempt(input, bound).map(|bounds| about(&bounds, &it().length()));
+            return Ok(Fact::All([parity].into_iter().chain(bounds).collect()));
+        }
     }
     let of_length = [
         "of|with|has|have|having a? length|lengths of?",
@@ -56,6 +72,7 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
         "only? consisting|consists|consist only|solely|entirely? of",
         "composed|formed|made up? only? of",
         "containing|contains|contain only",
+        "only contains|contain",
     ];
     if eat_any(input, &made_of) {
         eat(input, "only");
@@ -63,18 +80,29 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
         eat(input, "only");
         return Ok(fact);
     }
-    if let Some(is_first) = attempt(input, |input| {
-        let is_first = eat(input, "starts|begins|starting|beginning");
-        require((is_first || eat(input, "ends|ending")) && eat(input, "with")).map(|()| is_first)
-    }) {
-        let position = if is_first { one() } else { it().length() };
-        return Ok(Fact::Among(Term::Letter(it().into(), Some(position.into())), letters(input)?));
+    if let Some(fact) = attempt(input, end_letter) {
+        return Ok(fact);
+    }
+    if eat_any(
+        input,
+        &["where each|every character is", "each character of which is", "whose characters are"],
+    ) {
+        eat(input, "either");
+        return Ok(alphabet(letters(input)?));
     }
     if eat(input, "containing|contains|contain|has|have|with") {
         return presence(input);
     }
     let length = term(input)?;
     expect(input, "- character|letter").map(|()| Fact::equal(it().length(), length))
+}
+
+/// "starts with `a`", "end with a digit".
+pub fn end_letter(input: &mut Input) -> Parsed<Fact> {
+    let is_first = eat(input, "start|starts|begin|begins|starting|beginning with");
+    require(is_first || eat(input, "end|ends|ending with"))?;
+    let position = if is_first { Term::Number(1) } else { it().length() };
+    Ok(Fact::Among(Term::Letter(it().into(), Some(position.into())), letters(input)?))
 }
 
 /// What a string is made of: "digits", "N lowercase letters", "n `0`s and m `1`s".
@@ -100,6 +128,7 @@ fn contents(input: &mut Input) -> Parsed<Fact> {
         });
         facts.extend(counted);
         alphabet = letters(input)?;
+        eat_any(input, &[",? inclusive", "( inclusive )"]);
     }
     facts.push(Fact::Among(it().letters(), alphabet));
     Ok(Fact::All(facts))
@@ -113,6 +142,12 @@ fn count_of(letters: Vec<Term>) -> Term {
 fn presence(input: &mut Input) -> Parsed<Fact> {
     if eat(input, "no") {
         return absence(input);
+    }
+    if eat(input, "both") {
+        let has = |letter: Term| about(&at_least_one(), &count_of(vec![letter]));
+        let letters = letters(input)?;
+        return require(letters.len() == 2)
+            .map(|()| Fact::All(letters.into_iter().map(has).collect()));
     }
     if eat(input, "each of") {
         let letters = letters(input)?;

@@ -6,7 +6,8 @@ mod claims;
 mod numbers;
 
 use super::declare::{Declaration, Declared, Subscript};
-use super::term::{Run, Term};
+use super::kinds::Sort;
+use super::term::{Run, THE_GRID, Term};
 use crate::inputs::rule::{Binder, Expr, MOST_INDICES, Op};
 use crate::inputs::shape::{Kind, LoopId, Role, VarId};
 
@@ -107,6 +108,14 @@ impl<'a> Scope<'a> {
             Term::Letter(string, _) => return self.declaration(string),
             _ => return None,
         };
+        if name == THE_GRID {
+            let mut lettered = self
+                .declared
+                .names
+                .iter()
+                .filter(|own| matches!(own.sort, Sort::Symbol | Sort::Text));
+            return lettered.next().filter(|_| lettered.next().is_none()).cloned();
+        }
         let fits = |own: &&Declaration| {
             let is_met = |(place, subscript): (usize, &Subscript)| match subscript {
                 Subscript::Fixed(label) => written.get(place) == Some(label),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use boardwise::{Result, problems::Problem};
 
-use crate::inputs::generate::{Tiny, edges, listed, of_size};
+use crate::inputs::generate::{Tiny, edges, listed};
 use crate::{Description, Input, Stage};
 
 /// A problem with at most this many inputs is covered whole.
@@ -44,33 +44,57 @@ pub fn of_ranges(description: &Description) -> Plan {
     vec![(Stage::SumUpTo(whole_to), small), (Stage::Edges, edges(space))]
 }
 
-/// No input appears twice.
+/// No input appears twice. `check --save` numbers them, so they and their order must not change.
 pub fn of_problem(problem: Problem, description: &Description) -> Plan {
     let space = &description.space;
     let mut plan = of_ranges(description);
-    if let (Some(most), [_, size]) = (problem.limits().most_cases, &space.bounds[..]) {
+    let most_cases = problem.limits().most_cases;
+    if let (Some(most), [_, size]) = (most_cases, &space.bounds[..]) {
+        plan[0] = up_to_a_sum(description, SMALL / 3);
         let cases = |sizes: &[i128]| listed(space, &[&[sizes.len() as i128], sizes].concat());
         let sizes: Vec<i128> = (size.low..=size.high).collect();
         plan.push((Stage::EverySize, sizes.chunks(most as usize).filter_map(cases).collect()));
         let at_ends = [size.low, size.high].map(|end| cases(&vec![end; most as usize]));
         plan.push((Stage::MostCases, at_ends.into_iter().flatten().collect()));
     }
+    if plan[0].0 != Stage::Whole {
+        plan.push((Stage::Seeded, seeded(description, most_cases)));
+    }
 
     let mut seen = HashSet::new();
     for (_, inputs) in &mut plan {
         inputs.retain(|input| seen.insert(input.text().to_owned()));
-    }
-    if plan[0].0 != Stage::Whole {
-        let drawn = of_size(space, &description.hints, 0, 100).take(100 * SEEDED);
-        let is_large = |input: &Input| input.size.sum > 1000;
-        let mut seeded: Vec<Input> = drawn
-            .filter(|input| is_large(input) && seen.insert(input.text().into()))
-            .take(SEEDED)
-            .collect();
-        seeded.sort_by(|one, other| one.size.cmp(&other.size));
-        plan.push((Stage::Seeded, seeded));
+        inputs.sort_by(|one, other| (one.size.sum, &one.size).cmp(&(other.size.sum, &other.size)));
     }
     plan
+}
+
+/// Every input up to the greatest sum that keeps them within `most`, where all numbers start at 1.
+fn up_to_a_sum(description: &Description, most: usize) -> (Stage, Vec<Input>) {
+    // An input's level is below its sum, so these hold all the inputs of the least sums.
+    let mut inputs = Tiny::new(&description.space).batch(20 * most);
+    inputs.sort_by_key(|input| input.size.sum);
+    let whole_to = inputs[most].size.sum - 1;
+    inputs.retain(|input| input.size.sum <= whole_to);
+    (Stage::SumUpTo(whole_to), inputs)
+}
+
+/// Every magnitude is as likely as any other, except in every fourth input.
+fn seeded(description: &Description, most_cases: Option<u64>) -> Vec<Input> {
+    let spans = &description.space.bounds[usize::from(most_cases.is_some())..];
+    let mut random = fastrand::Rng::with_seed(2);
+    let input = |turn: usize| {
+        let cases = random.u64(1..=most_cases.unwrap_or(1));
+        let mut numbers = Vec::from_iter(most_cases.map(|_| i128::from(cases)));
+        for span in (0..cases).flat_map(|_| spans) {
+            let width = (span.high - span.low) as u64;
+            let shift =
+                if turn.is_multiple_of(4) { 0 } else { random.u32(0..=(width | 1).ilog2()) };
+            numbers.push(span.low + i128::from(random.u64(0..=width >> shift)));
+        }
+        listed(&description.space, &numbers)
+    };
+    (0..SEEDED).filter_map(input).collect()
 }
 
 #[cfg(test)]
@@ -96,6 +120,21 @@ mod tests {
                 );
             }
             assert!(cases.iter().all(|own| own.len() as u64 <= limits.most_cases.unwrap_or(1)));
+        }
+    }
+
+    /// A new version of the random number generator must not change what `check --save` wrote.
+    #[test]
+    fn the_cases_are_the_same_in_every_release() {
+        let pinned = [
+            (Problem::SickKnight, 860, 114_305_297_364),
+            (Problem::KnightGame, 12_672, 54_135_116),
+        ];
+        for (problem, count, sum) in pinned {
+            let plan = of_problem(problem, &description_of(problem).unwrap());
+            let sizes = || plan.iter().flat_map(|(_, inputs)| inputs).map(|input| &input.size);
+            assert_eq!(sizes().map(|size| size.count).sum::<usize>(), count);
+            assert_eq!(sizes().map(|size| size.sum).sum::<i128>(), sum);
         }
     }
 

@@ -20,6 +20,6 @@ pub use edges::{edges, landmarks, listed};
 pub use fill::{Stuck, Wishes, fill};
 pub use interval::Interval;
 pub use room::Room;
-pub use space::Space;
+pub use space::{Space, Traits};
 pub use streams::{Hints, at_limits, growing, of_size, probe, shuffled};
 pub use tiny::{Tiny, smaller_than};

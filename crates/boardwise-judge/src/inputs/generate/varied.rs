@@ -408,7 +408,9 @@ impl Wishes for Varied<'_> {
 
     fn retries_row(&mut self) -> bool {
         self.retries += 1;
-        self.escaping = 2 * self.space.shape.vars.len();
+        // At the limits, a mood that keeps running out of values would shorten the input.
+        let is_hopeless = self.aim.is_at_limits && self.retries > 3;
+        self.escaping = if is_hopeless { usize::MAX } else { 2 * self.space.shape.vars.len() };
         self.retries <= MOST_RETRIES
     }
 }

@@ -31,6 +31,8 @@ pub struct Prose {
     pub sentence: Sentence,
     /// Whether it stands among the formats, and may only be explaining them.
     pub is_beside_format: bool,
+    /// Whether a format comes straight after its line.
+    pub introduces_format: bool,
 }
 
 #[derive(Default)]
@@ -42,6 +44,8 @@ pub struct Document {
     pub samples: Vec<Example>,
     introduction: String,
     is_in_block: bool,
+    /// The names seen with a number glued on, as in `a1`, after which `an` is no English word.
+    numbered: Vec<String>,
 }
 
 fn title(line: &Line) -> Option<Section> {
@@ -152,14 +156,33 @@ impl Document {
     fn take_description(&mut self, line: &Line, section: Section) {
         let text = without_markup(&line.text);
         let lexemes = lex(&text);
+        let is_numbered =
+            |pair: &&[Lexeme]| pair[1].is_glued && matches!(pair[1].token, Token::Number(_));
+        self.numbered.extend(
+            lexemes
+                .windows(2)
+                .filter(is_numbered)
+                .filter_map(|pair| pair[0].word().map(String::from)),
+        );
         if lexemes.is_empty() {
             self.is_in_block = false;
         } else if section == Section::Input
             && line.style != Style::Item
-            && is_format(&lexemes, &line.style)
+            && is_format(&lexemes, &line.style, &self.numbered)
         {
             if !std::mem::replace(&mut self.is_in_block, true) {
                 let introduction = std::mem::take(&mut self.introduction);
+                let last_line = self
+                    .prose
+                    .last()
+                    .map(|own| own.sentence.line)
+                    .filter(|_| !introduction.is_empty());
+                let before = self
+                    .prose
+                    .iter_mut()
+                    .rev()
+                    .take_while(|own| Some(own.sentence.line) == last_line);
+                before.for_each(|own| own.introduces_format = true);
                 self.blocks.push(Block { introduction, lines: Vec::new() });
             }
             let block = self.blocks.last_mut().expect("one was just begun");
@@ -168,7 +191,11 @@ impl Document {
             self.is_in_block = false;
             self.introduction = text;
             let is_beside_format = section == Section::Input;
-            self.prose.extend(numbered(line).map(|sentence| Prose { sentence, is_beside_format }));
+            self.prose.extend(numbered(line).map(|sentence| Prose {
+                sentence,
+                is_beside_format,
+                introduces_format: false,
+            }));
         }
     }
 }
@@ -178,7 +205,7 @@ fn numbered(line: &Line) -> impl Iterator<Item = Sentence> {
 }
 
 /// Whether a line only names values, as `N K` and `A_1 ... A_N` do.
-fn is_format(lexemes: &[Lexeme], style: &Style) -> bool {
+fn is_format(lexemes: &[Lexeme], style: &Style, numbered: &[String]) -> bool {
     const PROSE: [&str; 10] = [
         "consists", "contains", "distinct", "sorted", "the", "then", "follow", "follows", "where",
         "integers",
@@ -191,7 +218,12 @@ fn is_format(lexemes: &[Lexeme], style: &Style) -> bool {
     let is_prose = |lexeme: &Lexeme| {
         lexeme.word().is_some_and(|word| {
             let is_foreign = word.chars().any(|letter| letter > 'ω');
-            is_foreign || is_english(word) || PROSE.contains(&word.to_lowercase().as_str())
+            let is_last_element = word
+                .strip_suffix(['n', 't'])
+                .is_some_and(|name| numbered.iter().any(|own| own == name));
+            is_foreign
+                || is_english(word) && !is_last_element
+                || PROSE.contains(&word.to_lowercase().as_str())
         })
     };
     let ends_sentence = lexemes.last().is_some_and(|last| last.is(':') || last.is('.'));
@@ -199,13 +231,20 @@ fn is_format(lexemes: &[Lexeme], style: &Style) -> bool {
 }
 
 /// Whether a sentence beside the formats only explains them, as "Each query is one of:" does.
-pub fn only_explains_format(text: &str, is_variable: impl Fn(&str) -> bool) -> bool {
+pub fn only_explains_format(prose: &Prose, is_variable: impl Fn(&str) -> bool) -> bool {
     const VOCABULARY: &str = "a additionally also an and are as below by case cases contain contains corresponds \
         denote denotes describe describes description describing each either event first follow followed following \
         follows for form format formats forms from given gives has here i if in input integer integers is it its kind \
         kinds line lines means next number of on one operation operations or order other queries query represent \
         representing represents s second separated single space spaces standard stands test testcase tests th that the \
         then there these third this three four five two type types where which with words";
+    let text = &prose.sentence.text;
+    // With no format to show them, the values that "then N integers" speaks of would be left out.
+    let adds_values = regex!(r"(?i)\b(then|next|contains?|followed|integers|lines?)\b|\bfollows?\b|\.\.|…").is_match(text)
+        && !regex!(r"(?i)^(here|where|each query|the (i|\W+i\W+)-?th query)\b|\b(represents?|denotes?)\b|^if\b").is_match(text);
+    if !prose.is_beside_format || adds_values && !prose.introduces_format {
+        return false;
+    }
     let text = regex!(r"\([^()]*[ij]\s*(\\leq?|≤|<=)[^()]*\)").replace_all(text, "");
     let lexemes = lex(&text);
     let is_harmless = |lexeme: &Lexeme| match &lexeme.token {

@@ -46,6 +46,10 @@ pub fn rules(shape: &mut Shape, fact: GraphFact, is_directed: bool) -> Option<Ve
         GraphFact::Has(Property::Connected) if vertex_count.excess_over(&row_count) == Some(1) => {
             vec![rule(each_graph, Demand::Graph(Property::Tree))]
         }
+        GraphFact::NoCycles => {
+            let property = if is_directed { Property::Acyclic } else { Property::Forest };
+            return self::rules(shape, GraphFact::Has(property), is_directed);
+        }
         GraphFact::Has(property) => {
             let bound = match property {
                 Property::Connected => Some(implied(vertex_count.plus(-1), row_count)),
@@ -108,5 +112,8 @@ fn in_list(shape: &Shape, rows: LoopId, may_be_parents: bool) -> Option<Graph> {
     let first_vertex = first_vertex.min().filter(|low| (0..=1).contains(low))?;
     let last_vertex =
         columns.iter().map(|(_, own)| own).max_by_key(|own| own.excess_over(last_vertex))?.clone();
-    Some(Graph { rows, ends, first_vertex, last_vertex })
+    // Among `P_1 ... P_N` up to N, a 0 may be a vertex, or the mark of the one root.
+    let is_unclear =
+        ends[0].as_var().is_none() && first_vertex == 0 && last_vertex.split_offset().1 == 0;
+    (!is_unclear).then_some(Graph { rows, ends, first_vertex, last_vertex })
 }

@@ -26,9 +26,9 @@ mod token;
 
 use boardwise::{Error, Result};
 
-use super::generate::{Hints, Space};
+use super::generate::{Hints, Space, Traits};
 use super::parse::{Lines, parse};
-use super::shape::Sentence;
+use super::shape::{Role, Sentence};
 use super::{Description, Example, Input};
 use declare::{Spacing, declare};
 use document::{Document, only_explains_format};
@@ -76,7 +76,7 @@ pub fn read(text: &str) -> Result<Description> {
     let (parts, formats) = layout(&document, &usage)?;
     let mut sentences = parse_sentences(&document, &formats);
 
-    let (space, samples, unread) =
+    let (space, samples, mut unread) =
         fit(&document, &parts, &formats, &sentences).or_else(|error| {
             // The tree that a story speaks of need not be the one in the input.
             let count = sentences.len();
@@ -87,6 +87,15 @@ pub fn read(text: &str) -> Result<Description> {
                 Err(error)
             }
         })?;
+
+    require_cases(&document, &space)?;
+    // A story's "permutation" is usually said again in the constraints, and is lost if it is not.
+    let has_distinct = |traits: &Traits| {
+        !traits.closers.is_empty() || traits.order.is_some_and(|order| order.is_strict)
+    };
+    if !space.traits.iter().any(has_distinct) && unread.is_empty() {
+        unread.extend(remarks::distinct_in_story(&document).cloned());
+    }
 
     let (words, numbers) = remarks::mentions(&document);
     Ok(Description {
@@ -100,6 +109,22 @@ pub fn read(text: &str) -> Result<Description> {
         has_lost_exponents,
         samples: document.samples,
     })
+}
+
+/// Without its repeated block, an input would say that there are T test cases and hold one.
+fn require_cases(document: &Document, space: &Space) -> Result<()> {
+    let of_cases = regex!(r"(?i)\b(over|across|among) (all )?(the )?(test ?)?cases\b");
+    let mut sentences = document.prose.iter().map(|own| &own.sentence);
+    let has_cases =
+        space.shape.loops.iter().any(|own| own.role == Role::Block) || space.traits[0].is_counter;
+    match sentences.find(|sentence| !has_cases && of_cases.is_match(&sentence.text)) {
+        None => Ok(()),
+        Some(sentence) => Err(Error::Invalid(format!(
+            "line {}: this speaks of test cases, and the format has none; write 'Each case:' on a line \
+             between their count and the format of one",
+            sentence.line
+        ))),
+    }
 }
 
 fn restore_exponents(document: &mut Document) -> bool {
@@ -126,8 +151,7 @@ fn parse_sentences(document: &Document, formats: &Formats) -> Vec<Parsed> {
             || remarks::time_limit(text).is_some()
             || remarks::memory_limit(text).is_some()
             || regex!(r"(?i)^(here, )?\W*\|\w+\|\W* (is|denotes|represents) the length of (the string )?\W*\w+\W*$").is_match(text);
-        let explains =
-            own.is_beside_format && only_explains_format(text, |word| formats.names.has(word));
+        let explains = only_explains_format(own, |word| formats.names.has(word));
         // Of two ways to say one thing, either will do.
         if let Some(before) =
             sentences.last_mut().filter(|_| fact.is_some() && restatement.is_match(text))

@@ -54,10 +54,14 @@ fn without_katex_breaks(mut text: String) -> String {
 
 /// The constraints with their exponents put back, if the text shows that it lost them.
 pub fn with_exponents(constraints: &[&str]) -> Option<Vec<String>> {
-    let is_flat = !constraints.iter().any(|line| line.contains(['^', '_', '⁵', '⁹']));
+    let is_flat = !constraints.iter().any(|line| line.contains(['^', '⁴', '⁵', '⁶', '⁸', '⁹']));
     let shows_loss = regex!(r"[×⋅·] ?10[1-9]\b|≤ ?10[4-9]\b|≤ ?101[0-8]\b");
     let power = regex!(r"\b10([2-9]|1[0-8])\b");
-    let mend = |line: &&str| power.replace_all(line, "10^{$1}").into_owned();
+    // Only a power of two is likely to follow `<`, or to have 1 taken from it.
+    let of_two = regex!(r"(< ?)2(20|3[0-2]|6[0-4])\b|\b2(20|3[0-2]|6[0-4])( ?- ?1)\b");
+    let mend = |line: &&str| {
+        of_two.replace_all(&power.replace_all(line, "10^{$1}"), "${1}2^{$2$3}$4").into_owned()
+    };
     (is_flat && constraints.iter().any(|line| shows_loss.is_match(line)))
         .then(|| constraints.iter().map(mend).collect())
 }

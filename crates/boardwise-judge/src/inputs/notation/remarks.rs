@@ -82,6 +82,14 @@ pub fn graph_in_story(text: &str) -> Option<String> {
     regex!("simple|connected|tree").is_match(&kind).then(|| format!("The graph is a {kind}."))
 }
 
+/// A sentence such as "You are given a permutation P", or "... N distinct integers".
+pub fn distinct_in_story(document: &Document) -> Option<&Sentence> {
+    let gives = regex!(
+        r"(?i)^(you are given|given (is|are)|you have) (an?|two|\W*\w\W*) (permutations?|(pairwise )?distinct)\b"
+    );
+    document.story.iter().find(|sentence| gives.is_match(&sentence.text))
+}
+
 /// The words that the story quotes, and the numbers that it names.
 pub fn mentions(document: &Document) -> (Vec<Vec<i128>>, Vec<i128>) {
     let (mut words, mut numbers) = (Vec::new(), Vec::new());

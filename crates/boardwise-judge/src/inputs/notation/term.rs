@@ -57,6 +57,7 @@ pub enum Over {
 pub enum GraphFact {
     NoLoops,
     NoRepeats,
+    NoCycles,
     Has(Property),
 }
 

@@ -310,7 +310,7 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) -> Token {
         let grouped = match self.lists.last() == Some(&true) || self.follows_script_mark() {
             true => regex!(r"^\d{1,3}((_|\{,\}|\\,)\d{3})+\b"),
-            false => regex!(r"^\d{1,3}((_|\{,\}|\\,|,)\d{3})+\b"),
+            false => regex!(r"^\d{1,3}(((_|\{,\}|\\,|,)\d{3})+|( 000)+)\b"),
         };
         let text = self
             .take_match(grouped)

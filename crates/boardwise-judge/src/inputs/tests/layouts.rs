@@ -10,6 +10,8 @@ fn formats() {
         &[
             ("N / A_0 A_1 ... A_{2N} / 1 <= N <= 3 / 0 <= A_i <= 9", "1 / 1 2 3", &["1 / 1 2"]),
             ("n / a[0] ... a[n-1] / 1 <= n, a[i] <= 3", "2 / 1 3", &["2 / 1 4"]),
+            ("n / a1 a2 ... an / 1 <= n <= 3 / 0 <= ai < 9", "2 / 1 2", &["2", "1 / 9"]),
+            ("n / a1 b1 / ... / an bn / 1 <= n, ai, bi <= 3", "1 / 1 2", &["2 / 1 2"]),
             ("N / A1 A2 ... AN / 1 <= N <= 3 / 1 <= Ai <= N", "2 / 1 2", &["2 / 1 3"]),
             (
                 "N / A₁ A₂ … Aₙ / 1 ≤ N ≤ 3 / 1 ≤ Aᵢ ≤ 10²".replace('N', "n").as_str(),
@@ -247,6 +249,8 @@ fn a_statement_copied_from_a_browser() {
     let flat =
         Description::read("Constraints\n1≤N≤2×105\n1≤Ai≤109\nInput\nN\nA1 A2 … AN\n").unwrap();
     assert!(flat.has_lost_exponents);
+    let bits = Description::read("N\nA_1 ... A_N\n1≤N≤2×105\n0≤A_i<230").unwrap();
+    assert_eq!(bits.reading().constraints, ["1 <= N <= 200000", "0 <= A_i <= 1073741823"]);
     assert_eq!(flat.reading().constraints, ["1 <= N <= 200000", "1 <= A_i <= 1000000000"]);
 }
 
@@ -258,4 +262,11 @@ fn samples_settle_whether_letters_are_spaced() {
             Description::read(&format!("{statement}\n```input1\n2\n{row}\n```\n")).unwrap();
         assert_eq!(description.smallest(1), [format!("2\n{}\n", row.replace('b', "a"))]);
     }
+}
+
+#[test]
+fn a_permutation_that_only_the_story_mentions_is_unread() {
+    let statement = "You are given a permutation P.\nInput\nN\nP_1 ... P_N\nConstraints\n1 <= P_i <= N <= 9\n1 <= N\n";
+    assert_eq!(Description::read(statement).unwrap().unread[0].line, 1);
+    assert_eq!(Description::read(&format!("{statement}P_i are distinct.")).unwrap().unread, []);
 }

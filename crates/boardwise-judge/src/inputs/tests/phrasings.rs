@@ -61,6 +61,7 @@ fn spellings_of_numbers() {
         "2e5",
         "200,000",
         "200_000",
+        "200 000",
         "2 x 10^5",
         "2·10^5",
         "2*10**5",
@@ -239,6 +240,7 @@ fn graphs() {
             ),
             ("There are no self-loops.", "2 2 / 1 2 / 1 2", &["2 1 / 2 2"]),
             ("The graph is a forest.", "4 2 / 1 2 / 3 4", &["3 3 / 1 2 / 2 3 / 1 3"]),
+            ("The graph has no cycles.", "3 2 / 1 2 / 3 2", &["3 3 / 1 2 / 2 3 / 1 3"]),
             ("The graph is a DAG.", "3 3 / 1 2 / 2 3 / 1 3", &["2 2 / 1 2 / 2 1"]),
             (
                 "The degree of each vertex is at most 2.",
@@ -297,6 +299,9 @@ fn what_is_half_understood_is_unread() {
     let doubtful = [
         (LIST, "A_i are distinct unless they are 0."),
         (LIST, "A_i are almost sorted."),
+        (LIST, "Then N lines follow, each with two integers."),
+        (LIST, "The third line contains N integers."),
+        ("N / P_1 ... P_N / 1 <= N <= 5 / 0 <= P_i <= N / ", "The graph is a tree."),
         (LIST, "The sum of any two A_i is even."),
         (LIST, "A_i is odd or even and at most 5 apart."),
         (LIST, "A_i != A_j if A_i > 0 and i != j, except for one pair."),
@@ -356,6 +361,10 @@ fn errors_name_the_line_and_a_fix() {
         ),
         ("The first line holds n.", "no input format was found"),
         ("", "no input format was found"),
+        (
+            "T / N / 1 <= T, N <= 5 / The sum of N over all test cases is at most 9.",
+            "line 4: this speaks of test cases",
+        ),
         ("N / A_1 ... A_N / N = 10^9 / A_i = 0", "even the smallest input is too large"),
     ] {
         let error = Description::read(&lines(text)).map(drop).unwrap_err().to_string();

@@ -53,12 +53,13 @@ fn described(input: &mut Input) -> Parsed<Vec<GraphFact>> {
 
 /// "a simple connected undirected graph with N vertices", "simple and connected".
 fn kind(input: &mut Input) -> Parsed<Vec<GraphFact>> {
-    const KINDS: [(&str, &[GraphFact]); 7] = [
+    const KINDS: [(&str, &[GraphFact]); 8] = [
         ("simple", &[GraphFact::NoLoops, GraphFact::NoRepeats]),
         ("connected", &[GraphFact::Has(Property::Connected)]),
         ("tree", &[GraphFact::Has(Property::Tree)]),
         ("forest", &[GraphFact::Has(Property::Forest)]),
         ("directed acyclic", &[GraphFact::Has(Property::Acyclic)]),
+        ("acyclic", &[GraphFact::NoCycles]),
         ("DAG", &[GraphFact::Has(Property::Acyclic)]),
         ("graph|undirected|directed|weighted", &[]),
     ];
@@ -98,6 +99,9 @@ fn flaws(input: &mut Input) -> Parsed<Vec<GraphFact>> {
     let mut facts = Vec::new();
     while let Some(fact) = attempt(input, |input| {
         eat(input, ",? and|or|nor? no|a|any?");
+        if eat(input, "cycle|cycles") {
+            return Ok(GraphFact::NoCycles);
+        }
         if eat(input, "self? -? loop|loops") {
             return Ok(GraphFact::NoLoops);
         }

@@ -85,7 +85,11 @@ fn verb(input: &mut Input, subjects: &[Term], together: &mut Vec<Fact>) -> Parse
     }) {
         return Ok(Fact::Compare(it(), Relation::Unequal, other));
     }
-    if eat(input, "consists|consist of pairwise? distinct integers|numbers|values") {
+    let distinct = [
+        "consists|consist of pairwise? distinct integers|numbers|values",
+        "has|have|contains no duplicates",
+    ];
+    if eat_any(input, &distinct) {
         together.push(Fact::Distinct(subjects.to_vec()));
         return Ok(Fact::TRUE);
     }
@@ -114,7 +118,9 @@ fn descriptions(input: &mut Input, subjects: &[Term], together: &mut Vec<Fact>) 
             eat(input, ",? and?");
             eat(input, "that|which is|are?");
         }
-        eat(input, "all|each|both? either?");
+        if !eat(&mut input.clone(), "each character") {
+            eat(input, "all|each|both? either?");
+        }
         let before_article = input.input;
         eat(input, "a|an");
         if let Some(fact) = attempt(input, |input| collective(input, subjects)) {

@@ -121,8 +121,10 @@ pub enum Stage {
     Given,
     /// All that there are.
     Whole,
-    /// All whose numbers sum to at most this, in absolute value.
+    /// All whose numbers, none of them negative, sum to at most this.
     SumUpTo(i128),
+    /// All whose absolute values sum to at most this.
+    AbsoluteSumUpTo(i128),
     /// The closest to the least input.
     Tiny,
     /// One test case of each size up to this.
@@ -143,11 +145,28 @@ pub enum Stage {
     Limits,
 }
 
+impl Stage {
+    /// Whether its inputs are the least ones, in order.
+    pub(crate) fn is_small(self) -> bool {
+        matches!(
+            self,
+            Self::Whole
+                | Self::SumUpTo(_)
+                | Self::AbsoluteSumUpTo(_)
+                | Self::Tiny
+                | Self::SingleCases(_)
+        )
+    }
+}
+
 impl fmt::Display for Stage {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::SumUpTo(sum) => {
                 return write!(out, "every input whose numbers sum to at most {sum}");
+            }
+            Self::AbsoluteSumUpTo(sum) => {
+                return write!(out, "every input whose absolute values sum to at most {sum}");
             }
             Self::SingleCases(size) => return write!(out, "one test case, up to {size}"),
             Self::Given => "samples and saved tests",

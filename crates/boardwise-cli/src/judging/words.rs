@@ -55,6 +55,7 @@ pub fn stage(stage: Stage, lang: Lang) -> String {
         Stage::Given => "예제와 저장해 둔 테스트".into(),
         Stage::Whole => "가능한 모든 입력".into(),
         Stage::SumUpTo(sum) => format!("수의 합이 {sum} 이하인 모든 입력"),
+        Stage::AbsoluteSumUpTo(sum) => format!("절댓값의 합이 {sum} 이하인 모든 입력"),
         Stage::Tiny => "아주 작은 입력(작은 것부터)".into(),
         Stage::SingleCases(size) => format!("크기가 {size} 이하인 테스트 케이스 하나"),
         Stage::Generated => "생성기가 만든 입력".into(),

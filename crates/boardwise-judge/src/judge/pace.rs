@@ -12,7 +12,7 @@ use crate::Input;
 pub struct Pace {
     /// The least time that the reference has taken, which is mostly its start.
     pub baseline: Option<Duration>,
-    /// The greatest of each measure among quick inputs.
+    /// The greatest of each measure among quick inputs, and at least 1.
     quick: Vec<f64>,
     slow: Vec<Vec<f64>>,
 }
@@ -25,13 +25,13 @@ fn measures(input: &Input) -> Vec<f64> {
 impl Pace {
     pub fn note_quick(&mut self, input: &Input) {
         let own = measures(input);
-        self.quick.resize(own.len(), 0.0);
+        self.quick.resize(own.len(), 1.0);
         self.quick.iter_mut().zip(own).for_each(|(most, own)| *most = most.max(own));
     }
 
     pub fn note_slow(&mut self, input: &Input) {
         let own = measures(input);
-        self.quick.resize(own.len(), 0.0);
+        self.quick.resize(own.len(), 1.0);
         self.slow.push(own);
     }
 
@@ -69,6 +69,8 @@ mod tests {
         let description = Description::of_ranges(&[1..=1_000_000, 1..=1_000_000], None).unwrap();
         let input = |one, other| listed(&description.space, &[one, other]).unwrap();
         let mut pace = Pace::default();
+        pace.note_slow(&input(1_000_000, 1_000_000));
+        assert!(pace.allows(&input(2, 2)), "a slow sample must not end the search");
         pace.note_quick(&input(10, 1_000_000));
         pace.note_slow(&input(1000, 1_000_000));
         assert!(pace.allows(&input(50, 1_000_000)));

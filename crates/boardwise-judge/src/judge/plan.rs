@@ -41,7 +41,9 @@ pub fn of_ranges(description: &Description) -> Plan {
     let mut small = Tiny::new(space).batch(SMALL + 1);
     let whole_to = small.last().expect("there are more than were asked for").size.sum - 1;
     small.retain(|input| input.size.sum <= whole_to);
-    vec![(Stage::SumUpTo(whole_to), small), (Stage::Edges, edges(space))]
+    let is_signed = space.bounds.iter().any(|span| span.low < 0);
+    let stage = if is_signed { Stage::AbsoluteSumUpTo(whole_to) } else { Stage::SumUpTo(whole_to) };
+    vec![(stage, small), (Stage::Edges, edges(space))]
 }
 
 /// No input appears twice. `check --save` numbers them, so they and their order must not change.
@@ -141,7 +143,7 @@ mod tests {
     #[test]
     fn the_small_inputs_are_all_those_up_to_a_sum() {
         let plan = of_ranges(&Description::of_ranges(&[-3..=2, 5..=1 << 40, 0..=1], None).unwrap());
-        let (Stage::SumUpTo(most), small) = &plan[0] else { panic!("{:?}", plan[0].0) };
+        let (Stage::AbsoluteSumUpTo(most), small) = &plan[0] else { panic!("{:?}", plan[0].0) };
         let triples = (-3i128..=2).flat_map(|a| (5..99).flat_map(move |b| [[a, b, 0], [a, b, 1]]));
         let mut expected: Vec<_> =
             triples.map(|[a, b, c]| (a.abs() + b + c, vec![a, b, c])).collect();

@@ -44,6 +44,8 @@ pub struct Search<'a> {
     time: Duration,
     /// Whether the user set the time, so that it bounds the planned inputs of ranges too.
     is_hurried: bool,
+    /// Whether, in this stage, an answer that was slow to come holds back inputs like it.
+    heeds_pace: bool,
     drawn: HashSet<u64>,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Search<'a> {
             started: Instant::now(),
             time: time.unwrap_or(DEFAULT_TIME),
             is_hurried: time.is_some(),
+            heeds_pace: true,
             drawn: HashSet::new(),
         }
     }
@@ -67,7 +70,7 @@ impl<'a> Search<'a> {
         let share = self.time.min(6 * DEFAULT_TIME) / 10;
         match lock(&self.pace).baseline {
             Some(baseline) => 3 * baseline + share.max(Duration::from_millis(200)),
-            None => share.max(Duration::from_secs(2)),
+            None => share.max(Duration::from_secs(1)),
         }
     }
 
@@ -81,43 +84,23 @@ impl<'a> Search<'a> {
         if self.failure.is_some() {
             return Ok(());
         }
-        let is_small =
-            matches!(stage, Stage::Whole | Stage::SumUpTo(_) | Stage::Tiny | Stage::SingleCases(_));
-        let maps = is_small && matches!(self.bench.inputs, Inputs::Ranges(_));
-        // The user's own ranges are waited for, and so is the first answer of all.
-        let is_awaited = maps && share.is_none()
-            || self.passed.is_empty() && stage != Stage::Given && !matches!(stage, Stage::Growing);
+        let maps = stage.is_small() && matches!(self.bench.inputs, Inputs::Ranges(_));
+        // The user's own ranges are tried for as long as the reference answers at all.
+        self.heeds_pace = !(maps && share.is_none());
+        let is_first_answer = self.passed.is_empty() && stage.is_small();
         let terms = Terms {
             is_solution_alone: stage == Stage::Limits,
-            reference_patience: (!is_awaited).then(|| self.patience()),
+            reference_patience: (self.heeds_pace && !is_first_answer).then(|| self.patience()),
             ..Terms::default()
         };
-
-        let deadline = share.map(|share| self.started + self.time.mul_f64(share));
-        let pace = self.pace.clone();
-        let mut drawn = std::mem::take(&mut self.drawn);
         let total = cases.size_hint().1.filter(|_| share.is_none());
-        let least = if stage == Stage::Limits { 1 } else { LEAST_PER_STAGE };
-        let mut cases = cases.enumerate();
-        let in_time = std::iter::from_fn(|| {
-            let (place, case) = cases.next()?;
-            (place < least || deadline.is_none_or(|deadline| Instant::now() < deadline))
-                .then_some(case)
-        });
-        let is_wanted = |case: &Result<Case>| match case {
-            // One that the reference was too slow for is still to be tried alone.
-            Ok(case) if stage == Stage::Limits => drawn.insert(!fingerprint(case.text())),
-            Ok(case) => {
-                let is_affordable = case.example.is_some()
-                    || case.input.iter().all(|input| lock(&pace).allows(input));
-                is_affordable && drawn.insert(fingerprint(case.text()))
-            }
-            Err(_) => true,
-        };
+        let mut drawn = std::mem::take(&mut self.drawn);
+        let cases = self.worth_trying(stage, cases, share, &mut drawn);
+
         let mut covered = Covered { stage, inputs: 0, most_values: 0 };
         let mut tried = 0;
         let mut has_only_crashed = true;
-        let outcome = self.run_all(in_time.filter(is_wanted), terms, |search, case, trial| {
+        let outcome = self.run_all(cases, terms, |search, case, trial| {
             tried += 1;
             search.show_progress(stage, tried, total);
             has_only_crashed &= trial.verdict() == Verdict::RuntimeError;
@@ -126,20 +109,47 @@ impl<'a> Search<'a> {
                 search.note_on_map(&case, verdict);
             }
             if trial.outcome == Outcome::Judged(Verdict::Accepted) {
+                let values = case.input.as_ref().map_or(0, |input| input.size.count);
                 covered.inputs += 1;
-                covered.most_values = covered
-                    .most_values
-                    .max(case.input.as_ref().map_or(0, |input| input.size.count));
+                covered.most_values = covered.most_values.max(values);
             }
             search.take(case, trial)?;
             Ok(search.failure.is_none() || maps && !is_map_done)
         });
         self.drawn = drawn;
-        match &self.failure {
-            Some((_, found)) => outcome.map_err(|error| found.add_to(error)),
-            None => outcome
-                .map(|()| self.report.covered.extend((covered.inputs > 0).then_some(covered))),
+        if let Some((_, found)) = &self.failure {
+            return outcome.map_err(|error| found.add_to(error));
         }
+        self.report.covered.extend((covered.inputs > 0).then_some(covered));
+        outcome
+    }
+
+    /// The cases that are new, that the reference can afford, and that come in time.
+    fn worth_trying<'s, I: Iterator<Item = Result<Case>> + Send>(
+        &self,
+        stage: Stage,
+        cases: I,
+        share: Option<f64>,
+        drawn: &'s mut HashSet<u64>,
+    ) -> impl Iterator<Item = Result<Case>> + Send + use<'s, I> {
+        let deadline = share.map(|share| self.started + self.time.mul_f64(share));
+        let is_alone = stage == Stage::Limits;
+        let least = if is_alone { 1 } else { LEAST_PER_STAGE };
+        // The time is looked at first, as making a large input takes some.
+        let turns = (0..).take_while(move |&turn| {
+            turn < least || deadline.is_none_or(|end| Instant::now() < end)
+        });
+        let pace = self.pace.clone();
+        turns.zip(cases).map(|(_, case)| case).filter(move |case| match case {
+            // One that the reference was too slow for is still to be tried alone.
+            Ok(case) if is_alone => drawn.insert(!fingerprint(case.text())),
+            Ok(case) => {
+                let is_affordable = case.example.is_some()
+                    || case.input.iter().all(|input| lock(&pace).allows(input));
+                is_affordable && drawn.insert(fingerprint(case.text()))
+            }
+            Err(_) => true,
+        })
     }
 
     fn run_all(
@@ -240,11 +250,8 @@ impl<'a> Search<'a> {
         let mut pace = lock(&self.pace);
         let baseline = pace.baseline.map_or(time, |least| least.min(time));
         pace.baseline = Some(baseline);
-        // The user's own ranges are tried for as long as the reference answers at all.
-        let is_planned = matches!(self.bench.inputs, Inputs::Ranges(_))
-            && !self.is_hurried
-            && self.report.covered.len() < 2;
-        if !is_planned && time > 2 * baseline + (self.time / 25).max(Duration::from_millis(100)) {
+        let slow = 2 * baseline + (self.time / 25).max(Duration::from_millis(100));
+        if self.heeds_pace && time > slow {
             pace.note_slow(input);
         } else {
             pace.note_quick(input);

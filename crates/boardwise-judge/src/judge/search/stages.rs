@@ -34,9 +34,7 @@ impl Search<'_> {
             let planned: Vec<u64> = inputs.iter().map(|input| fingerprint(input.text())).collect();
             self.stage(stage, made_here(inputs), self.is_hurried.then_some(share))?;
             // A name that says "every" must be true.
-            if matches!(stage, Stage::Whole | Stage::SumUpTo(_) | Stage::SingleCases(_))
-                && self.failure.is_none()
-            {
+            if stage.is_small() && self.failure.is_none() {
                 self.rename_last(
                     stage,
                     if is_complete(self, &planned) { stage } else { Stage::Tiny },
@@ -58,6 +56,8 @@ impl Search<'_> {
 
     pub fn through_stages(&mut self, given: Vec<Case>, generator: Option<&Program>) -> Result<()> {
         self.stage(Stage::Given, given.into_iter().map(Ok), None)?;
+        // A brute force can spend long on a large sample, and the search still needs its time.
+        self.started = Instant::now();
         let is_whole = match self.bench.inputs {
             Inputs::Ranges(description) => {
                 let plan = plan::of_ranges(description);

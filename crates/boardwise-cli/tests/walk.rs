@@ -57,3 +57,11 @@ fn a_cap_on_memory_is_a_limit_like_any_other() {
         assert_eq!(done.status.code(), Some(3), "{}", String::from_utf8_lossy(&done.stderr));
     }
 }
+
+#[test]
+fn a_long_table_is_reduced_or_refused() {
+    let table = run("walk 1..100000 --mod 1000000007", "").answer();
+    let alone = run("walk 100000 --mod 1000000007", "").answer();
+    assert!(table.ends_with(&format!("\n100000,{alone}")));
+    run("walk 1..1000000", "").refused(3, "10^10 digits");
+}

@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -11,6 +12,15 @@ use crate::output::{self, Output};
 use crate::sizes::{Side, read_board};
 use crate::status::Status;
 use crate::work;
+
+const MOST_DIGITS: f64 = 1e10;
+const LARGE_PRIME: u64 = (1 << 61) - 1;
+
+/// The digits of steps^(n − 1), summed over these rows.
+fn least_digits(rows: &RangeInclusive<i64>, steps: usize) -> f64 {
+    let (first, last) = (*rows.start() as f64, *rows.end() as f64);
+    (last - first + 1.0) * ((first + last) / 2.0 - 1.0) * (steps as f64).log10()
+}
 
 /// Count the ways for walkers to go down a grid without meeting
 #[derive(clap::Args)]
@@ -62,10 +72,24 @@ impl Args {
             (Some(file), _) => ruled(Walkers::on_board(read_board(file)?, starts, steps))?,
             (_, Some(Side::One(rows))) => ruled(Walkers::new(rows, starts, steps))?,
             (_, Some(Side::Range(rows))) => {
-                let (first, budget) = (
-                    ruled(Walkers::new(*rows.start() as u64, starts, steps))?,
-                    work::interruptible(),
-                );
+                let axes = Axes::new(rows.clone(), None)?;
+                let first =
+                    ruled(Walkers::new(*rows.start() as u64, starts.clone(), steps.clone()))?;
+                let budget = work::interruptible();
+                // Walkers that can part at all can then go on as one, whichever step each row takes.
+                let parted = || {
+                    Walkers::new(2, starts, steps.clone())?.count(Some(LARGE_PRIME), None, &budget)
+                };
+                if modulus.is_none()
+                    && ends.is_none()
+                    && least_digits(&rows, steps.len()) > MOST_DIGITS
+                    && parted().is_ok_and(|ways| !ways.value().is_zero())
+                {
+                    bail!(Error::TooLarge(
+                        "a table is limited to about 10^10 digits; narrow the range, or add --mod"
+                            .into()
+                    ));
+                }
                 let mut counts = first.counts(modulus, self.method, &budget)?;
                 let cell = |at: &[i64]| {
                     let count = counts
@@ -75,10 +99,7 @@ impl Args {
                         .map(|count| (count.to_string(), count.certainty()))
                         .map_err(|error| error.at(format!("{} rows", at[0])))
                 };
-                return self
-                    .output
-                    .tabulate(&Axes::new(rows, None)?, &budget, cell)
-                    .map(|()| Status::Done);
+                return self.output.tabulate(&axes, &budget, cell).map(|()| Status::Done);
             }
             _ => bail!("give ROWS, as in: walk 10; or --board FILE"),
         };

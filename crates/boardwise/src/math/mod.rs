@@ -8,6 +8,7 @@ mod factorial;
 pub mod modular;
 mod pfaffian;
 pub mod primes;
+pub mod quotient;
 pub mod ring;
 
 pub fn gcd(a: u64, b: u64) -> u64 {

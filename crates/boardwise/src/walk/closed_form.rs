@@ -1,7 +1,7 @@
 //! Powers, binomials, and the product formula for stars.
 
 use super::Walkers;
-use crate::math::{primes, ring::Ring};
+use crate::math::{primes, quotient::Quotient, ring::Ring};
 use crate::{Budget, Result};
 
 pub fn binomial_or_power<R: Ring>(group: &Walkers, ring: &R) -> Option<Result<R::Value>> {
@@ -50,4 +50,46 @@ pub fn star<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R::Va
         }
     }
     ring.prime_powers(&powers)
+}
+
+/// The counts of a star, or of two walkers that start together, modulo a number and row by row.
+///
+/// From n moves to n + 1, the product above grows by (2n+1+t)/(n+t) for t from 1 to k, and
+/// C(2n, n) by (2n+1)(2n+2)/(n+1)^2. So a row costs k steps, and not its own length.
+pub struct Rows {
+    walkers: u64,
+    start_together: bool,
+    moves: u64,
+    count: Quotient,
+}
+
+impl Rows {
+    /// `None` for other walkers, and where the rows before these would take long to pass.
+    pub fn new(group: &Walkers, modulus: u64) -> Option<Self> {
+        const MOST_STEPS_BEFORE: u64 = 4_000_000;
+        let walkers = group.starts.len() as u64;
+        let start_together =
+            group.is_unanchored() && group.steps == [0, 1] && group.starts == [0, 0];
+        let is_near = group.moves.saturating_mul(walkers) <= MOST_STEPS_BEFORE;
+        (is_near && (start_together || is_star(group))).then(|| Self {
+            walkers,
+            start_together,
+            moves: 0,
+            count: Quotient::one(modulus),
+        })
+    }
+
+    /// `moves` may not fall from one call to the next.
+    pub fn count(&mut self, moves: u64) -> u64 {
+        for n in self.moves..moves {
+            for t in 1..=self.walkers {
+                match self.start_together {
+                    true => self.count.scale(2 * n + t, n + 1),
+                    false => self.count.scale(2 * n + 1 + t, n + t),
+                }
+            }
+        }
+        self.moves = moves;
+        self.count.value()
+    }
 }

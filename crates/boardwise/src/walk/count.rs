@@ -137,7 +137,7 @@ impl Walkers {
     }
 
     /// The counts for these rows, one more, and so on, up to the first error. A search with free
-    /// ends carries on from row to row.
+    /// ends carries on from row to row, and so do the binomial and the product under a modulus.
     ///
     /// # Errors
     /// On a board, whose rows are fixed. Each count can fail as [`count`](Self::count) does.
@@ -150,15 +150,30 @@ impl Walkers {
         if self.board.is_some() {
             return Err(invalid!("a board has a fixed number of rows"));
         }
-        let (threads, mut exact, mut reduced) = (budget.threads(), None, None);
+        let threads = budget.threads();
+        let (mut exact, mut reduced) = (None, None);
         let mut is_sweeping = false;
+        let mut by_ratio: Option<(closed_form::Rows, Method)> = None;
         let mut count = move |moves| {
+            if let Some((rows, method)) = &mut by_ratio {
+                return Ok(Count {
+                    value: rows.count(moves).into(),
+                    modulus,
+                    method: *method,
+                    threads,
+                });
+            }
             let walkers = Self { moves, ..self.clone() };
             if !is_sweeping {
                 let count = walkers.count(modulus, method, budget)?;
-                is_sweeping = count.method == Method::Search
-                    && self.ends.is_none()
-                    && groups::split(&walkers)?.is_some_and(|groups| groups.len() == 1);
+                // Groups only ever merge, so one that holds everybody stays as it is.
+                if let Some([group]) = groups::split(&walkers)?.as_deref().filter(|_| moves > 0) {
+                    is_sweeping = count.method == Method::Search && self.ends.is_none();
+                    let modulus = modulus.filter(|_| count.method <= Method::Product);
+                    by_ratio = modulus.and_then(|modulus| {
+                        Some((closed_form::Rows::new(group, modulus)?, count.method))
+                    });
+                }
                 return Ok(count);
             }
             let value = match modulus {

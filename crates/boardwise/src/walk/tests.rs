@@ -144,6 +144,27 @@ proptest! {
 }
 
 #[test]
+fn a_table_by_ratios_agrees_with_each_row_under_any_modulus() {
+    let budget = Budget::default();
+    for starts in [vec![0], vec![0, 0], vec![0, 1], vec![0, 1, 2, 3, 4]] {
+        for modulus in [1, 2, 97, 720, 10_007, 1 << 63, 614_889_782_588_491_410] {
+            let walkers = Walkers::new(3, starts.clone(), vec![0, 1]).unwrap();
+            for (moves, count) in
+                (2..130).zip(walkers.counts(Some(modulus), None, &budget).unwrap())
+            {
+                let exact =
+                    Walkers { moves, ..walkers.clone() }.count(None, None, &budget).unwrap();
+                assert_eq!(
+                    count.unwrap().value,
+                    (exact.value % modulus).into(),
+                    "{starts:?} {modulus} {moves}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn the_product_and_the_pfaffian_agree_on_a_large_star() {
     let star = Walkers::new(5000, (0..41).collect(), vec![0, 1]).unwrap();
     let count = |method| {

@@ -25,6 +25,13 @@ fn answers() {
 }
 
 #[test]
+fn a_large_board_has_its_moves_and_says_why_some_are_unsettled() {
+    assert!(run("game 23 23 --piece king --show", "").answer().contains("too large to search"));
+    let json = run("game 25 25 --json", "").json();
+    assert_eq!(json["moves"]["winning"], serde_json::json!(["m13"]));
+}
+
+#[test]
 fn refusals() {
     run("game 5 5 --placed a1,b3", "").refused(2, "b3 is attacked by the piece on a1");
     run("game 5 5 --placed f1", "").refused(2, "f1 is off the board");

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::reason::reason;
+use super::search::MOST_CELLS;
 use super::solver::Reason;
 use super::{Game, Outcome, Question, Solver, draw};
 use crate::board::{Cell, Size};
@@ -25,11 +26,20 @@ pub(crate) fn verdict_mark(wins: Option<bool>) -> Mark {
 }
 
 /// The legend for the verdicts that occur.
-pub(crate) fn verdict_keys(moves: &[(Cell, Option<bool>)], lang: Lang) -> Vec<Key> {
+pub(crate) fn verdict_keys(game: &Game, moves: &[(Cell, Option<bool>)], lang: Lang) -> Vec<Key> {
+    let is_too_large = |&(cell, wins): &(Cell, Option<bool>)| {
+        let mut next = game.clone();
+        wins.is_none() && next.place(cell).is_ok() && next.free_cells(MOST_CELLS).is_none()
+    };
+    // The moves are judged in order, so it is the first unsettled one that ended the work.
+    let unsettled = match moves.iter().find(|(_, wins)| wins.is_none()).is_some_and(is_too_large) {
+        true => say!(lang, "too large to search", "판이 너무 커서 탐색하지 못한 수"),
+        false => say!(lang, "not settled in time", "시간 안에 판정하지 못한 수"),
+    };
     let meanings = [
         (Some(true), say!(lang, "wins", "이기는 수")),
         (Some(false), say!(lang, "loses", "지는 수")),
-        (None, say!(lang, "not settled in time", "시간 안에 판정하지 못한 수")),
+        (None, unsettled),
     ];
     let used =
         meanings.into_iter().filter(|(verdict, _)| moves.iter().any(|(_, wins)| wins == verdict));
@@ -103,21 +113,18 @@ impl Solver {
             details["game"] =
                 names(&draw::mirrored_game(&mut scene, game, mirror, outcome.best, lang)?);
         }
-        if !matches!(outcome.reason, Reason::Mirror(_))
-            || game.board.size.rows.max(game.board.size.cols) <= WIDEST
-        {
-            let moves = self.draw_moves(&mut scene, game, &outcome, lang)?;
-            let with = |verdict| {
-                names(
-                    &moves
-                        .iter()
-                        .filter(|(_, wins)| *wins == verdict)
-                        .map(|(cell, _)| *cell)
-                        .collect::<Vec<_>>(),
-                )
-            };
-            details["moves"] = json!({ "winning": with(Some(true)), "losing": with(Some(false)), "unsettled": with(None) });
-        }
+        // On a large board, the mirrored game is picture enough.
+        let is_large = game.board.size.rows.max(game.board.size.cols) > WIDEST;
+        let is_drawn = !(is_large && matches!(outcome.reason, Reason::Mirror(_)));
+        let mut unseen = Scene::new(String::new());
+        let moves =
+            self.draw_moves(if is_drawn { &mut scene } else { &mut unseen }, game, &outcome, lang)?;
+        let with = |verdict| {
+            let cells: Vec<Cell> =
+                moves.iter().filter(|(_, wins)| *wins == verdict).map(|(cell, _)| *cell).collect();
+            names(&cells)
+        };
+        details["moves"] = json!({ "winning": with(Some(true)), "losing": with(Some(false)), "unsettled": with(None) });
         Ok(Explanation {
             answer: outcome.answer(question),
             certainty: outcome.certainty(),
@@ -153,7 +160,9 @@ impl Solver {
                 draw::attacked_key(lang),
             ]
         });
-        scene.legend(verdict_keys(&moves, lang).into_iter().chain(pieces.into_iter().flatten()));
+        scene.legend(
+            verdict_keys(game, &moves, lang).into_iter().chain(pieces.into_iter().flatten()),
+        );
         Ok(moves)
     }
 

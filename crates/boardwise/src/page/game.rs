@@ -235,7 +235,7 @@ impl Match<'_> {
                     target.label = say!(lang, "{cell}, wins", "{cell}, 이기는 수")
                 });
             }
-            keys.extend(game::verdict_keys(&moves, lang));
+            keys.extend(game::verdict_keys(&self.game, &moves, lang));
         }
         let mut scene = Scene::new(self.game.describe(lang));
         scene.draw([grid]);

@@ -14,6 +14,7 @@ mod work;
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::Parser;
 
 /// Solve, draw and prove grid puzzles
@@ -37,6 +38,14 @@ fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().map(arguments::shield_negative_numbers).collect();
     status::report(match commands::solve::Args::plain(&words) {
         Some(solve) => solve.run(),
-        None => Cli::parse_from(words).command.run(),
+        None => match Cli::try_parse_from(words) {
+            Ok(cli) => cli.command.run(),
+            Err(mistake) if mistake.use_stderr() => mistake.exit(),
+            // Help and the version, which clap would let fail in silence.
+            Err(help) => help
+                .print()
+                .map(|()| status::Status::Done)
+                .context("cannot write to standard output"),
+        },
     })
 }

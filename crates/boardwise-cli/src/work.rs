@@ -63,7 +63,21 @@ fn on_interrupt(action: impl Fn() + Send + 'static) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
     let handle = signals.handle();
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| action()))?;
-    [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| handle.add_signal(signal))
+    let mut wanted =
+        [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    wanted.try_for_each(|signal| handle.add_signal(signal))
+}
+
+/// Whoever started us may have chosen that, as `nohup` does.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "the operating-system edge")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: with no new action, `sigaction` only writes to `action`, for which zeroes are valid.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(not(unix))]

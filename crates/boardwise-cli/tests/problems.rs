@@ -57,6 +57,19 @@ fn a_picture_replaces_only_a_picture() {
     assert_eq!(read("main.cpp"), "mine");
     save("missing/new.svg").refused(2, "folder does not exist");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("main.cpp", folder.path().join("link.svg")).unwrap();
+        save("link.svg").refused(2, "choose another name");
+        assert_eq!(read("main.cpp"), "mine");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_an_error() {
+    let full = fs::File::create("/dev/full").unwrap();
+    finish(boardwise(&["--help"]).stdout(full), "").refused(2, "cannot write to standard output");
 }
 
 #[test]

@@ -156,3 +156,11 @@ fn a_warm_run_dies_too() {
         assert!(child_dies(&desk) && (name == "KILL" || desk.is_tidy()), "{name}");
     }
 }
+
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let desk = parent("kill -HUP $PPID; sleep 0.2; echo two");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "trap '' HUP; exec \"$0\" table a 2", env!("CARGO_BIN_EXE_boardwise")]);
+    assert_eq!(shell.current_dir(&desk.0).output().unwrap().stdout, b"n,value\n2,two\n");
+}

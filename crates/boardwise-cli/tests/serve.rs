@@ -82,3 +82,13 @@ fn searches_are_bounded_and_end_when_their_clients_leave() {
     drop(waiting);
     assert!(refusal().contains("too large"));
 }
+
+#[test]
+fn a_client_that_never_finishes_its_headers_is_dropped() {
+    let server = Server::start();
+    let address = server.address.trim_start_matches("http://").trim_end_matches('/');
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.write_all(b"GET / HTTP/1.1\r\n").unwrap();
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    assert!(std::io::Read::read_to_end(&mut stream, &mut Vec::new()).is_ok());
+}

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 
 /// Checked before the work starts, so that a slip costs no long search.
 pub fn destination(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let named_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+    // Through a link, it is the file at its end that would be replaced.
+    let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+    let named_svg = target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if path.as_os_str() == "-" || path.is_dir() {
         Err("name a file, such as picture.svg")

@@ -123,6 +123,12 @@ pub fn interrupt(command: &mut Command, ready: impl Fn() -> bool) -> Done {
 }
 
 pub fn signal(command: &mut Command, name: &str, ready: impl Fn() -> bool) -> Done {
+    // A test run in the background ignores these, and so would its children.
+    #[cfg(unix)]
+    for own in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+        signal_hook::flag::register_conditional_default(own, std::sync::Arc::new(true.into()))
+            .unwrap();
+    }
     let child = command.spawn().unwrap();
     for _ in (0..6000).take_while(|_| !ready()) {
         std::thread::sleep(std::time::Duration::from_millis(10));

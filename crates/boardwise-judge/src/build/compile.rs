@@ -171,7 +171,7 @@ impl Compiler<'_> {
             Language::C => ("gcc", ["-std=gnu11", "-std=gnu2x"].as_slice()),
             _ => ("g++", ["-std=gnu++20", "-std=gnu++17", "-std=gnu++2b"].as_slice()),
         };
-        self.save("fallback/bits/stdc++.h", include_str!("stdc++.h"))?;
+        self.save("fallback/bits/stdc++.h", include_str!("stdc++.hpp"))?;
         let flags = || self.options.compiler_flags.iter().map(OsString::from);
         let with_source = |standard: &str, own: &str| {
             let mut words = self.words(&format!("{compiler} {standard} {own} -DONLINE_JUDGE -DBOJ @{file} -idirafter @fallback -iquote"));

@@ -1,5 +1,4 @@
 // Stands in for GCC's <bits/stdc++.h> where the standard library has none, as under Apple's compiler.
-#pragma once
 
 #include <algorithm>
 #include <array>

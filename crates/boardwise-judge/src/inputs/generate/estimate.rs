@@ -223,6 +223,11 @@ impl<'a> Estimator<'a> {
         let mut running = std::mem::take(self.running(binder.slot));
         let slots = running.outer_slots.get_or_insert_with(|| outer_slots(binder, term));
         let context = slots.iter().map(|&slot| self.indices[slot]);
+        // An estimate of any row must not displace the total of the row being written.
+        if context.clone().any(|index| index.exact().is_none()) {
+            *self.running(binder.slot) = running;
+            return (0, 0, None);
+        }
         if !context.clone().eq(running.context.iter().copied()) || running.count > sure {
             running.context = context.collect();
             running.count = 0;

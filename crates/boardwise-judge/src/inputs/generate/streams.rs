@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 use super::fill::{Stuck, fill};
 use super::habit::{one_of, shuffle};
-use super::space::Space;
+use super::space::{Space, Traits};
 use super::varied::{Aim, Varied};
 use crate::inputs::input::Input;
-use crate::inputs::shape::MOST_VALUES;
+use crate::inputs::shape::{Kind, LoopId, MOST_VALUES, Role, Var};
 
 /// A series ends after this many attempts in a row that gave no input.
 const MOST_FAILURES: usize = 300;
@@ -82,6 +82,14 @@ pub fn at_limits<'a>(
 ) -> impl Iterator<Item = Input> + Send + 'a {
     let counters = space.traits.iter().zip(&space.bounds).filter(|(traits, _)| traits.is_counter);
     let longest = counters.map(|(_, span)| span.high.clamp(1, MOST_VALUES)).max().unwrap_or(1);
+    // Each cell of a grid whose letters are counted costs several microseconds.
+    const LONGEST_COUNTED_SIDE: i128 = 500;
+    let is_list = |id: &&LoopId| space.shape.loops[**id].role != Role::Block;
+    let is_counted_grid = |(var, traits): (&Var, &Traits)| {
+        var.kind == Kind::Symbol && traits.is_summed && var.loops.iter().filter(is_list).count() > 1
+    };
+    let has_counted_grid = space.shape.vars.iter().zip(&space.traits).any(is_counted_grid);
+    let longest = if has_counted_grid { longest.min(LONGEST_COUNTED_SIDE) } else { longest };
     (0..).map_while(move |turn| {
         let sizes = std::iter::successors(Some(longest), |size| (*size > 1).then(|| size * 2 / 3));
         // Small sizes come to dead ends by chance, and are cheap to try again.

@@ -137,6 +137,14 @@ fn inputs_at_the_limits_reach_them() {
 }
 
 #[test]
+fn a_grid_with_counted_letters_is_made_at_its_own_limit() {
+    let grid = "H W / S_1 / ... / S_H / 2 <= H, W <= 2000 / S_i is a string of length W consisting of `.` and `G`. / \
+        The grid contains exactly one `G`.";
+    let made = read(grid).at_limits(1, 0).remove(0);
+    assert!(made.starts_with("500 500\n") && made.matches('G').count() == 1);
+}
+
+#[test]
 fn the_same_seed_gives_the_same_inputs_in_every_release() {
     let description = read("N / A_1 ... A_N / 1 <= N <= 4 / 1 <= A_i <= 10^9");
     assert_eq!(

@@ -37,12 +37,12 @@ fn refusals() {
 #[test]
 fn an_interrupted_table_keeps_its_rows() {
     let start = std::time::Instant::now();
-    let done = common::interrupt(&mut common::split("walk 1..1e6 --mod 1000000007 --json"), || {
-        start.elapsed().as_secs() > 1
-    });
+    // The search takes a step for each gap on each row, so no machine finishes this table first.
+    let mut endless = common::split("walk 1..1e6 --mod 1000000007 --method search --json");
+    let done = common::interrupt(&mut endless, || start.elapsed().as_secs() > 1);
     let json = done.json();
     assert_eq!((done.code, &json["values"][3][0]), (130, &"20".into()));
-    assert_eq!((&json["certainty"], &json["is_complete"]), (&"proved".into(), &false.into()));
+    assert_eq!((&json["certainty"], &json["is_complete"]), (&"exhaustive".into(), &false.into()));
 }
 
 #[cfg(target_os = "linux")]

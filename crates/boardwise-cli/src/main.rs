@@ -1,7 +1,11 @@
 //! The `boardwise` command.
 
+#[macro_use(say)]
+extern crate boardwise;
+
 mod arguments;
 mod commands;
+mod hints;
 mod input;
 mod judging;
 mod memory;
@@ -9,7 +13,6 @@ mod output;
 mod position;
 mod sizes;
 mod status;
-mod web;
 mod work;
 
 use std::process::ExitCode;

@@ -35,13 +35,6 @@ fn only_its_own_host_and_origin_are_served() {
 }
 
 #[test]
-fn the_page_is_small() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap();
-    let bytes: u64 = folder.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-    assert!(bytes + (boardwise::page::STYLE.len() as u64) < 150_000);
-}
-
-#[test]
 fn what_is_too_large_is_refused_in_words() {
     let server = Server::start();
     for (view, fields) in [

@@ -1,10 +1,32 @@
 //! What long work may spend, and how it is watched and stopped.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Error, Result};
+use crate::Result;
+
+/// Why work may not go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Stop {
+    Cancelled,
+    OutOfTime,
+}
+
+/// What the library is busy with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stage {
+    SearchingColumns,
+    SearchingRows,
+    TestingNimber { nimber: u32, table_bytes: usize },
+    CollectingPrimes,
+    CountingRoutes,
+    Eliminating,
+    FittingWindows,
+    SeekingWrongValue,
+}
 
 /// How far a piece of long work has come.
 #[derive(Clone, Copy, Debug)]
@@ -89,10 +111,14 @@ impl Budget {
     /// # Errors
     /// Once it is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
+        Ok(self.try_check()?)
+    }
+
+    pub(crate) fn try_check(&self) -> Result<(), Stop> {
         if self.cancelled.load(Ordering::Relaxed) {
-            Err(Error::Cancelled("interrupted".into()))
+            Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Error::OutOfTime("the time limit ran out".into()))
+            Err(Stop::OutOfTime)
         } else {
             Ok(())
         }
@@ -109,16 +135,16 @@ impl Budget {
     }
 
     /// Reports progress, and checks that the work may go on.
-    pub(crate) fn step(&self, stage: &str, done: usize, total: usize) -> Result<()> {
+    pub(crate) fn step(&self, stage: Stage, done: usize, total: usize) -> Result<(), Stop> {
         self.report(stage, done as u64, total as u64);
-        self.check()
+        self.try_check()
     }
 
     /// Passes progress to the watcher.
     #[doc(hidden)]
-    pub fn report(&self, stage: &str, done: u64, total: u64) {
+    pub fn report(&self, stage: impl Display, done: u64, total: u64) {
         if let Some(watcher) = &self.watcher {
-            watcher(Progress { stage, done, total });
+            watcher(Progress { stage: &stage.to_string(), done, total });
         }
     }
 }

@@ -1,4 +1,8 @@
-//! Why a job gave no answer.
+//! Why a job gave no answer, in words.
+//!
+//! Each module has a `Fault` with its typed causes, which `view` words as an [`Error`]. A stable
+//! function returns that in English. Its twin, named `try_…`, returns the `Fault`, for a front end
+//! that has another language or a hint of its own.
 
 /// Why a job gave no answer. The text names the cause, the place and the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,14 +28,6 @@ pub enum Error {
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-macro_rules! invalid {
-    ($($message:tt)*) => { $crate::Error::Invalid(format!($($message)*)) };
-}
-
-macro_rules! too_large {
-    ($($message:tt)*) => { $crate::Error::TooLarge(format!($($message)*)) };
-}
-
 impl Error {
     /// The same error, with `place` named before the cause.
     #[must_use]
@@ -39,7 +35,8 @@ impl Error {
         self.reword(|cause| format!("{place}: {cause}"))
     }
 
-    pub(crate) fn reword(mut self, change: impl FnOnce(&str) -> String) -> Self {
+    #[doc(hidden)]
+    pub fn reword(mut self, change: impl FnOnce(&str) -> String) -> Self {
         let (Self::Invalid(text)
         | Self::Incomplete(text)
         | Self::TooLarge(text)

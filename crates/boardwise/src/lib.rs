@@ -16,34 +16,35 @@
 //! # Ok::<(), boardwise::Error>(())
 //! ```
 
-#[macro_use]
-mod lang;
-#[macro_use]
-mod error;
-
 pub mod board;
 mod budget;
-mod explanation;
+mod certainty;
+mod error;
 pub mod formula;
 pub mod game;
 pub mod guess;
 pub mod input;
 mod math;
-#[doc(hidden)]
-pub mod page;
 pub mod path;
 pub mod picture;
 pub mod problems;
 #[cfg(test)]
 mod testing;
+#[doc(hidden)]
+pub mod view;
 pub mod walk;
 
+#[doc(hidden)]
+pub use budget::Stop;
 pub use budget::{Budget, Progress};
+pub use certainty::Certainty;
 /// The big integers that exact answers come in.
 pub use dashu_int::{IBig, UBig};
 pub use error::{Error, Result};
-pub use explanation::{Certainty, Explanation};
-pub use lang::Lang;
+#[doc(hidden)]
+pub use math::Fault as MathFault;
+pub use view::explanation::Explanation;
+pub use view::lang::Lang;
 
 /// The largest size, count or index that any puzzle takes: 10^18.
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;

@@ -1,4 +1,4 @@
-//! Every parser, and every view of the page, answers or refuses any text without a panic.
+//! Every parser answers or refuses any text without a panic.
 
 use std::time::Duration;
 
@@ -6,8 +6,7 @@ use boardwise::board::{Board, Cell, Piece};
 use boardwise::formula::Language;
 use boardwise::guess::{Finding, Values};
 use boardwise::problems::Problem;
-use boardwise::{Budget, Lang, input, page, path};
-use serde_json::json;
+use boardwise::{Budget, Lang, input, path};
 
 const NUMBERS: &str = "0|1|2|3|4|7|8|12|-1|-2|000|1e18|-1e18|1e19|1e99999999999|9223372036854775807|-9223372036854775808|18446744073709551616";
 const OTHERS: &str = ",|,|,| | |\n|\n|\r\n|\t|;|..|.|#|_|+|-|e|r|:|\"|'|[|]|(|)|n\\m|n,value|a1|b3|c2|zz|queen|예|\u{a0}|\0|\u{feff}|<";
@@ -93,39 +92,5 @@ fn sequences_and_tables() {
             Ok(Finding::Nothing(miss)) => assert!(miss.describe(Lang::English).contains("Tried")),
             Err(error) => assert!(!error.to_string().is_empty()),
         }
-    }
-}
-
-#[test]
-fn views_of_the_page() {
-    let samples = [
-        ("rows", "1|2|5|1e18"),
-        ("cols", "1|4|7|30"),
-        ("moves", "1,2 2,1 2,-1 1,-2|1,0|1,8 3,-8"),
-        ("toggle", "|1,2"),
-        ("trip", "|b3 d2 f3"),
-        ("step", "|2"),
-        ("piece", "knight|rook|2,2"),
-        ("played", "|a1|a1 b1"),
-        ("starts", "0,0|-3,0,1"),
-        ("steps", "0,1|-2,0,2|3"),
-        ("family", "|9"),
-    ];
-    for mut noise in Noise::cases(3000) {
-        let view = noise.pick("trip|game|walk");
-        let cells = if view == "walk" { "|2:0|3:1 2:-1" } else { "|b3|a1 c2" };
-        let mut fields = json!({ "lang": noise.pick("en|ko") });
-        for (field, options) in samples.into_iter().chain([("holes", cells), ("press", cells)]) {
-            fields[field] =
-                if noise.0.u8(..8) == 0 { noise.near(options) } else { noise.pick(options).into() }
-                    .into();
-        }
-        for flag in "undo free compare edit torus second hints mirror ordered".split(' ') {
-            fields[flag] = noise.pick("||1").into();
-        }
-        println!("{view} {fields}");
-        let reply =
-            page::view(view, &fields, &Budget::default().with_time(Duration::from_millis(10)));
-        assert!(reply["board"]["file"].is_string() != reply["error"]["message"].is_string());
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use boardwise::game::{Game, Question, Solver};
 
 use crate::arguments::{parse_memory, parse_time};
+use crate::hints::Hinted;
 use crate::output::{self, Output};
 use crate::position::Position;
 use crate::sizes::Sizes;
@@ -44,6 +45,11 @@ pub struct Args {
     output: Output,
 }
 
+#[derive(serde::Serialize)]
+struct Openings {
+    openings: Vec<String>,
+}
+
 impl Args {
     pub fn run(self) -> Result<Status> {
         let question = match (self.nimber, self.best) {
@@ -58,7 +64,8 @@ impl Args {
         }
         let answer = |game: &Game| {
             Solver::new(budget.clone())
-                .solve(game, question)
+                .try_solve(game, question)
+                .map_err(Hinted::hinted)
                 .map(|outcome| (outcome.answer(question), outcome.certainty()))
         };
         match sizes {
@@ -75,11 +82,9 @@ impl Args {
                 } else if self.output.is_bare() {
                     output::print(&format!("{}\n", answer(&game)?.0))?;
                 } else {
-                    self.output.explain(&Solver::new(budget).explain(
-                        &game,
-                        question,
-                        self.output.lang(),
-                    )?)?;
+                    let survey =
+                        Solver::new(budget).survey(&game, question).map_err(Hinted::hinted)?;
+                    self.output.explain(&survey.explain(self.output.lang()))?;
                 }
             }
         }
@@ -89,7 +94,7 @@ impl Args {
     fn list_openings(&self, game: &Game) -> Result<()> {
         let names: Vec<String> = game.openings()?.iter().map(ToString::to_string).collect();
         match self.output.json {
-            true => output::print_json(&serde_json::json!({ "openings": names })),
+            true => output::print_json(&Openings { openings: names }),
             false => output::print(&names.iter().flat_map(|name| [name, "\n"]).collect::<String>()),
         }
     }

@@ -6,6 +6,7 @@ use boardwise::guess::{Finding, Guess, Values};
 use boardwise::input::{parse_integer, parse_modulus, parse_positive};
 
 use crate::arguments::optional;
+use crate::hints::Hinted;
 use crate::input::Source;
 use crate::output::{self, Output};
 use crate::status::{Status, note};
@@ -46,7 +47,10 @@ impl Args {
         let source =
             Source::new(self.file.as_deref()).waiting_for("values, such as 1, 2, 6, 20, 70");
         let lang = self.output.lang();
-        match source.parse(|text| Values::read(text, offset))?.guess(modulus, &work::watched())? {
+        match source
+            .parse(|text| Values::try_read(text, offset).map_err(Hinted::hinted))?
+            .guess(modulus, &work::watched())?
+        {
             Finding::Fit(guess) => self.write(&guess).map(|()| Status::Done),
             Finding::Nothing(miss) if self.output.json => {
                 output::print_json(&miss.to_json(lang)).map(|()| Status::Finding)
@@ -69,11 +73,11 @@ impl Args {
                 .split(',')
                 .map(parse_integer)
                 .collect::<Result<Vec<_>, _>>()
-                .and_then(|at| guess.at(&at))
+                .and_then(|at| guess.try_at(&at).map_err(Hinted::hinted))
                 .map(|value| vec![value])
                 .map_err(|error| error.at("--at"))?,
             (_, Some(count)) => parse_positive(count)
-                .and_then(|count| guess.next(count))
+                .and_then(|count| guess.try_next(count).map_err(Hinted::hinted))
                 .map_err(|error| error.at("--next"))?,
             _ => Vec::new(),
         };

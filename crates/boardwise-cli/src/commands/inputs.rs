@@ -45,6 +45,13 @@ pub struct Args {
     language: Language,
 }
 
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    reading: description::Json<'a>,
+    inputs: Vec<String>,
+}
+
 impl Args {
     pub fn run(self) -> Result<Status> {
         let (usual, most) = if self.large { (1, MOST_LARGE) } else { (10, MOST_SMALL) };
@@ -81,8 +88,7 @@ impl Args {
             note(&format!("Saved {} inputs in {}.", inputs.len(), folder.display()));
         }
         if self.json {
-            let mut json = description::json(&description);
-            json["inputs"] = inputs.into();
+            let json = Json { reading: description::json(&description), inputs };
             return print_json(&json).map(|()| Status::Done);
         }
         let printed = if self.save.is_some() { Vec::new() } else { inputs };

@@ -8,6 +8,7 @@ use boardwise::input::parse_positive;
 use boardwise::path::{self, Height, Rules};
 
 use crate::arguments::optional;
+use crate::hints::Hinted;
 use crate::output::{self, Output};
 use crate::sizes::{Sizes, read_board};
 use crate::status::Status;
@@ -92,15 +93,17 @@ impl Args {
 
     fn solve(&self, rules: &Rules, board: &Board) -> Result<()> {
         if self.output.is_bare() {
-            return output::print(&format!("{}\n", path::longest(rules, board, &work::watched())?));
+            let cells =
+                path::try_longest(rules, board, &work::watched()).map_err(Hinted::hinted)?;
+            return output::print(&format!("{cells}\n"));
         }
-        self.output
-            .explain(&path::solve(rules, board, &work::watched())?.explain(self.output.lang()))
+        let solution = path::try_solve(rules, board, &work::watched()).map_err(Hinted::hinted)?;
+        self.output.explain(&solution.explain(self.output.lang()))
     }
 
     fn formula(&self, rules: &Rules) -> Result<()> {
         let rows = optional(&self.rows, "ROWS", parse_positive)?;
-        let formula = path::formula(rules, rows)?;
+        let formula = path::try_formula(rules, rows).map_err(Hinted::hinted)?;
         let explanation = path::explain_formula(rules, &formula, self.output.lang());
         match self.emit {
             Some(language) => self.output.program(&formula.emit(language), &explanation),

@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use boardwise::Error;
 use boardwise::board::Cell;
-use boardwise::game::{Game, Question, Solver};
+use boardwise::game::{Fault, Game, Outcome, Prospect, Question, Solver};
 
 use crate::input::typed_line;
 use crate::output::{self, print};
@@ -67,12 +67,20 @@ impl Args {
     }
 }
 
+fn out_of_patience(fault: Fault) -> Error {
+    Error::from(fault).at("perfect play here takes over a minute a move, or is out of reach")
+}
+
 impl Match {
-    fn think(&mut self, question: Question) -> Result<boardwise::game::Outcome, Error> {
+    /// The solver, with the time for one move.
+    fn solver(&mut self) -> &mut Solver {
         self.solver.set_budget(work::watched().with_time(PATIENCE));
-        self.solver.solve(&self.game, question).map_err(|error| {
-            error.at("perfect play here takes over a minute a move, or is out of reach")
-        })
+        &mut self.solver
+    }
+
+    fn think(&mut self, question: Question) -> Result<Outcome, Error> {
+        let game = self.game.clone();
+        self.solver().try_solve(&game, question).map_err(out_of_patience)
     }
 
     fn show(&self, title: &str) -> Result<()> {
@@ -83,13 +91,18 @@ impl Match {
         loop {
             let mut title = String::new();
             if computer_moves {
-                let is_winning = self.think(Question::Best)?.first_wins();
-                let Some(cell) = self.solver.reply(&self.game)? else {
+                let game = self.game.clone();
+                let Some(choice) = self.solver().choose(&game).map_err(out_of_patience)? else {
                     return self.show("I have no move. You win!");
                 };
-                self.game.place(cell)?;
-                self.turns.last_mut().into_iter().for_each(|turn| turn.1 = is_winning);
-                title = format!("I play {cell}. ");
+                if let Prospect::Unknown(fault) = choice.prospect {
+                    bail!(out_of_patience(fault));
+                }
+                self.game.place(choice.cell)?;
+                if let Some((_, was_punished)) = self.turns.last_mut() {
+                    *was_punished = choice.prospect == Prospect::Winning;
+                }
+                title = format!("I play {}. ", choice.cell);
             }
             if self.game.is_over() {
                 self.show(&format!("{title}You have no move, so I win."))?;

@@ -3,8 +3,8 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Result, bail};
 
+use crate::output;
 use crate::status::{Status, note};
-use crate::{output, web};
 
 /// Try the puzzles by hand, on a page in your browser
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ impl Args {
         };
         output::print(&format!("http://{}/\n", listener.local_addr()?))?;
         note("Open that address in a browser. Ctrl-C stops the server.");
-        web::serve(listener)?;
+        boardwise_web::serve(listener)?;
         Ok(Status::Done)
     }
 }

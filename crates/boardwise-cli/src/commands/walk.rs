@@ -7,6 +7,7 @@ use boardwise::input::{parse_list, parse_modulus};
 use boardwise::walk::{Method, Walkers};
 
 use crate::arguments::optional;
+use crate::hints::Hinted;
 use crate::output::table::Axes;
 use crate::output::{self, Output};
 use crate::sizes::{Side, read_board};
@@ -90,7 +91,10 @@ impl Args {
                             .into()
                     ));
                 }
-                let mut counts = first.counts(modulus, self.method, &budget)?;
+                let mut counts = first
+                    .try_counts(modulus, self.method, &budget)
+                    .map_err(Hinted::hinted)?
+                    .map(|count| count.map_err(Hinted::hinted));
                 let cell = |at: &[i64]| {
                     let count = counts
                         .next()
@@ -104,7 +108,8 @@ impl Args {
             _ => bail!("give ROWS, as in: walk 10; or --board FILE"),
         };
         work::announce("counting");
-        let count = walkers.count(modulus, self.method, &work::watched())?;
+        let count =
+            walkers.try_count(modulus, self.method, &work::watched()).map_err(Hinted::hinted)?;
         if self.output.is_bare() {
             output::print(&count.to_string())?;
             output::print("\n")?;

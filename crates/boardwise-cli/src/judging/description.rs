@@ -2,7 +2,7 @@
 
 use boardwise::Lang;
 use boardwise_judge::{Description, Sentence, excerpt};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 fn quoted(sentence: &Sentence, lang: Lang) -> String {
     let (line, text) = (sentence.line, excerpt(&sentence.text, 1));
@@ -81,18 +81,31 @@ pub fn text(description: &Description, lang: Lang) -> String {
     paragraphs.join("\n")
 }
 
-pub fn texts(sentences: &[Sentence]) -> Value {
+pub fn texts(sentences: &[Sentence]) -> Vec<&str> {
     sentences.iter().map(|sentence| sentence.text.as_str()).collect()
 }
 
-pub fn json(description: &Description) -> Value {
+#[derive(Serialize)]
+pub struct Json<'a> {
+    format: Vec<String>,
+    constraints: Vec<String>,
+    unread: Vec<&'a str>,
+    samples: usize,
+    tolerance: Option<f64>,
+    several_answers: Option<&'a str>,
+}
+
+pub fn json(description: &Description) -> Json<'_> {
     let reading = description.reading();
-    json!({
-        "format": reading.format,
-        "constraints": reading.constraints,
-        "unread": texts(&description.unread),
-        "samples": description.samples.len(),
-        "tolerance": description.tolerance,
-        "several_answers": description.several_answers.as_ref().map(|sentence| &sentence.text),
-    })
+    Json {
+        format: reading.format,
+        constraints: reading.constraints,
+        unread: texts(&description.unread),
+        samples: description.samples.len(),
+        tolerance: description.tolerance,
+        several_answers: description
+            .several_answers
+            .as_ref()
+            .map(|sentence| sentence.text.as_str()),
+    }
 }

@@ -1,63 +1,138 @@
 //! A judge's report, for programs. Its words are English whatever the locale.
 
-use boardwise::{Explanation, Lang};
-use boardwise_judge::{Report, Usage, Verdict, around};
-use serde_json::{Value, json};
+use boardwise::{Certainty, Explanation, Lang};
+use boardwise_judge::{Failure, Report, Usage, Verdict, around};
+use serde::Serialize;
 
 use super::{Setting, description, words};
 
-pub fn report(report: &Report, setting: &Setting) -> Value {
-    let usage =
-        |usage: Usage| json!({ "seconds": usage.time.as_secs_f64(), "bytes": usage.memory });
-    let mut json = json!({ "verdict": report.verdict.name() });
-    if let Some(failure) = &report.failure {
-        let (in_expected, in_got) = failure.difference.map_or((0, 0), |at| (at.expected, at.got));
-        let failing = report.small.iter().filter(|(_, verdict)| *verdict != Verdict::Accepted);
-        let diagnosis = report
+#[derive(Serialize)]
+pub struct Json<'a> {
+    verdict: &'static str,
+    #[serde(flatten)]
+    counterexample: Option<Counterexample<'a>>,
+    #[serde(flatten)]
+    ending: Ending,
+    /// Absent when nothing ran.
+    #[serde(flatten)]
+    effort: Option<Effort>,
+    warnings: Vec<String>,
+    /// Only for `compare`.
+    #[serde(flatten)]
+    caveats: Option<Caveats<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: &'a str,
+    expected: Option<String>,
+    got: String,
+    differing_line: Option<usize>,
+    checker_said: Option<&'a str>,
+    faulty_line: Option<String>,
+    is_smallest: bool,
+    is_in_doubt: bool,
+    diagnosis: Option<String>,
+    small_failures: Vec<Vec<String>>,
+    explanation: Option<serde_json::Value>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Ending {
+    Accepted { certainty: &'static str, peak: Resources },
+    Failed { stderr: String },
+}
+
+#[derive(Serialize)]
+struct Effort {
+    covered: Vec<Group>,
+    limits: Resources,
+}
+
+#[derive(Serialize)]
+struct Group {
+    group: String,
+    inputs: usize,
+}
+
+#[derive(Serialize)]
+struct Resources {
+    seconds: f64,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct Caveats<'a> {
+    unread: Vec<&'a str>,
+    skipped: usize,
+    too_slow: usize,
+    tolerance: Option<f64>,
+    several_answers: Option<&'a str>,
+}
+
+impl From<Usage> for Resources {
+    fn from(usage: Usage) -> Self {
+        Self { seconds: usage.time.as_secs_f64(), bytes: usage.memory }
+    }
+}
+
+pub fn report<'a>(report: &'a Report, setting: &'a Setting) -> Json<'a> {
+    let groups =
+        report.covered.iter().map(|own| Group { group: own.stage.to_string(), inputs: own.inputs });
+    let effort = Effort { covered: groups.collect(), limits: report.limits.into() };
+    Json {
+        verdict: report.verdict.name(),
+        counterexample: report
+            .failure
+            .as_ref()
+            .map(|failure| counterexample(failure, report, setting)),
+        ending: ending(report),
+        effort: (report.verdict != Verdict::CompileError).then_some(effort),
+        warnings: super::warnings().clone(),
+        caveats: setting.problem.is_none().then(|| Caveats {
+            unread: description::texts(setting.unread()),
+            skipped: report.skipped,
+            too_slow: report.too_slow,
+            tolerance: setting.tolerance,
+            several_answers: setting.unchecked_answers().map(|sentence| sentence.text.as_str()),
+        }),
+    }
+}
+
+fn counterexample<'a>(
+    failure: &'a Failure,
+    report: &Report,
+    setting: &Setting,
+) -> Counterexample<'a> {
+    let (in_expected, in_got) = failure.difference.map_or((0, 0), |at| (at.expected, at.got));
+    let failing = report.small.iter().filter(|(_, verdict)| *verdict != Verdict::Accepted);
+    Counterexample {
+        input: &failure.input,
+        expected: failure.expected.as_ref().map(|text| around(text, in_expected).into()),
+        got: around(&failure.got, in_got).into(),
+        differing_line: failure.differing_line().map(|line| line + 1),
+        checker_said: failure.complaint.as_deref(),
+        faulty_line: failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)),
+        is_smallest: failure.is_smallest,
+        is_in_doubt: setting.is_in_doubt(report.verdict),
+        diagnosis: report
             .diagnosis
             .as_ref()
-            .map(|own| words::diagnosis(own, setting.problem, Lang::English));
-        json["input"] = json!(failure.input);
-        json["expected"] = json!(failure.expected.as_ref().map(|text| around(text, in_expected)));
-        json["got"] = json!(around(&failure.got, in_got));
-        json["differing_line"] = json!(failure.differing_line().map(|line| line + 1));
-        json["checker_said"] = json!(failure.complaint);
-        json["faulty_line"] =
-            json!(failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)));
-        json["is_smallest"] = json!(failure.is_smallest);
-        json["is_in_doubt"] = json!(setting.is_in_doubt(report.verdict));
-        json["diagnosis"] = json!(diagnosis);
-        json["small_failures"] =
-            failing.map(|(input, _)| input.iter().map(i64::to_string).collect::<Value>()).collect();
-        json["explanation"] = json!(setting.right_answer.map(Explanation::to_json));
+            .map(|own| words::diagnosis(own, setting.problem, Lang::English)),
+        small_failures: failing
+            .map(|(input, _)| input.iter().map(i64::to_string).collect())
+            .collect(),
+        explanation: setting.right_answer.map(Explanation::to_json),
     }
-    match report.verdict {
-        Verdict::Accepted => {
-            json["certainty"] = json!(if report.is_exhaustive { "exhaustive" } else { "guess" });
-            json["peak"] = usage(report.peak);
-        }
-        _ => {
-            json["stderr"] = json!(around(
-                &report.messages,
-                report.failure.as_ref().map_or(0, |_| report.messages.len())
-            ))
-        }
+}
+
+fn ending(report: &Report) -> Ending {
+    if report.verdict == Verdict::Accepted {
+        let certainty = if report.is_exhaustive { Certainty::Exhaustive } else { Certainty::Guess };
+        return Ending::Accepted { certainty: certainty.name(), peak: report.peak.into() };
     }
-    if report.verdict != Verdict::CompileError {
-        let covered = report
-            .covered
-            .iter()
-            .map(|own| json!({ "group": own.stage.to_string(), "inputs": own.inputs }));
-        json["covered"] = covered.collect();
-        json["limits"] = usage(report.limits);
-    }
-    json["warnings"] = json!(*super::warnings());
-    if setting.problem.is_none() {
-        json["unread"] = description::texts(setting.unread());
-        json["skipped"] = json!(report.skipped);
-        json["too_slow"] = json!(report.too_slow);
-        json["tolerance"] = json!(setting.tolerance);
-        json["several_answers"] = json!(setting.unchecked_answers().map(|sentence| &sentence.text));
-    }
-    json
+    // A compiler's first words matter most, and a program's last.
+    let focus = if report.failure.is_some() { report.messages.len() } else { 0 };
+    Ending::Failed { stderr: around(&report.messages, focus).into() }
 }

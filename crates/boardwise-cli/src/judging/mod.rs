@@ -1,15 +1,5 @@
 //! What `check`, `compare`, `inputs` and `table` share.
 
-/// Formats one of two texts, so that a sentence and its translation stay side by side.
-macro_rules! say {
-    ($lang:expr, $english:literal, $korean:literal $(,)?) => {
-        match $lang {
-            boardwise::Lang::Korean => format!($korean),
-            _ => format!($english),
-        }
-    };
-}
-
 pub mod description;
 mod json;
 mod map;

@@ -133,6 +133,6 @@ pub fn print(text: &str) -> Result<()> {
     written.context("cannot write to standard output")
 }
 
-pub fn print_json(json: &serde_json::Value) -> Result<()> {
-    print(&format!("{json}\n"))
+pub fn print_json(json: &impl serde::Serialize) -> Result<()> {
+    print(&(serde_json::to_string(json)? + "\n"))
 }

@@ -4,11 +4,14 @@ use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use boardwise::view::Text;
 use boardwise::{Certainty, Error, input::printable};
-use serde_json::json;
+use csv::QuoteStyle;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use unicode_width::UnicodeWidthStr;
 
-use super::print;
+use super::{print, print_json};
 
 const MOST_CELLS: u64 = 1_000_000;
 
@@ -63,7 +66,7 @@ pub struct Table {
     /// Rows not yet written, each with its heading first. An empty cell has no value.
     rows: Vec<Vec<String>>,
     /// For JSON: the finished rows of `values`, as text, which takes far less room.
-    values: String,
+    values: Vec<Box<RawValue>>,
     /// The weakest among the cells, if they have one.
     pub certainty: Option<Certainty>,
 }
@@ -84,7 +87,7 @@ impl Table {
             format,
             filled: 0,
             rows: if json { Vec::new() } else { vec![header] },
-            values: String::new(),
+            values: Vec::new(),
             certainty: None,
         }
     }
@@ -101,12 +104,12 @@ impl Table {
     fn flush(&mut self) -> Result<()> {
         match self.format {
             Format::Aligned => {}
-            Format::Csv => print(&csv(&std::mem::take(&mut self.rows)))?,
+            Format::Csv => print(&csv(&std::mem::take(&mut self.rows))?)?,
             Format::Json => {
                 for row in self.rows.drain(..) {
                     let cells: Vec<_> =
                         row[1..].iter().map(|value| (!value.is_empty()).then_some(value)).collect();
-                    self.values += &format!(",{}", json!(cells));
+                    self.values.push(to_raw_value(&cells)?);
                 }
             }
         }
@@ -124,42 +127,46 @@ impl Table {
         match self.format {
             Format::Csv => Ok(()),
             Format::Aligned => print(&aligned(&self.rows, "  ")),
-            Format::Json => {
-                let side = headings(self.axes.side.clone().take(self.filled.div_ceil(width)));
-                let top = self.axes.top.clone().map_or("null".into(), headings);
-                let (values, is_complete) = (&self.values[1..], self.filled == self.axes.cells());
-                let certainty = json!(self.certainty.map(Certainty::name));
-                print(&format!(
-                    "{{\"n\":{side},\"m\":{top},\"values\":[{values}],\"certainty\":{certainty},\"is_complete\":{is_complete}}}\n"
-                ))
-            }
+            Format::Json => print_json(&Json {
+                n: self.axes.side.clone().take(self.values.len()).map(Text).collect(),
+                m: self.axes.top.clone().map(|top| top.map(Text).collect()),
+                values: &self.values,
+                certainty: self.certainty.map(Certainty::name),
+                is_complete: self.filled == self.axes.cells(),
+            }),
         }
     }
 }
 
-/// A JSON list of the numbers, as strings.
-fn headings(numbers: impl Iterator<Item = i64>) -> String {
-    format!("[{}]", &numbers.map(|number| format!(",\"{number}\"")).collect::<String>()[1..])
+#[derive(Serialize)]
+struct Json<'a> {
+    n: Vec<Text<i64>>,
+    m: Option<Vec<Text<i64>>>,
+    values: &'a [Box<RawValue>],
+    certainty: Option<&'static str>,
+    is_complete: bool,
 }
 
-fn csv(rows: &[Vec<String>]) -> String {
-    let field = |value: &String| {
-        let mut text = printable(value.chars());
-        let is_number = text
-            .trim_start_matches(['-', '+'])
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || b"./".contains(&byte));
-        // A spreadsheet would run anything else that starts this way.
-        if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
-            text.insert(0, '\'');
-        }
-        if text.contains([',', '"', ';']) {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        } else {
-            text
-        }
-    };
-    rows.iter().map(|row| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n").collect()
+/// A value that no terminal acts on, and no spreadsheet runs as a formula.
+fn harmless(value: &str) -> String {
+    let text = printable(value.chars());
+    let magnitude = text.trim_start_matches(['-', '+']);
+    let is_number = magnitude.bytes().all(|byte| byte.is_ascii_digit() || b"./".contains(&byte));
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+    if is_formula { format!("'{text}") } else { text }
+}
+
+fn csv(rows: &[Vec<String>]) -> Result<String> {
+    let mut text = Vec::new();
+    for row in rows {
+        // Where the comma is the decimal mark, spreadsheets split at a bare semicolon too.
+        let has_semicolon = row.iter().any(|value| value.contains(';'));
+        let style = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+        let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(&mut text);
+        writer.write_record(row.iter().map(|value| harmless(value)))?;
+        writer.flush()?;
+    }
+    Ok(String::from_utf8(text)?)
 }
 
 /// Rows of one length, with every column set to the right.

@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Error, MAX_NUMBER, input::quote};
+use super::fault::{Fault, Result};
+use crate::MAX_NUMBER;
 
 /// A cell, counted from 0 at the bottom left and named as in chess.
 ///
@@ -19,7 +20,7 @@ pub struct Cell {
 }
 
 /// `a` … `z`, `aa`, `ab` …
-pub(crate) fn column_name(col: u64) -> String {
+pub fn column_name(col: u64) -> String {
     let letter = char::from(b'a' + (col % 26) as u8);
     let before = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
     format!("{before}{letter}")
@@ -32,9 +33,16 @@ impl fmt::Display for Cell {
 }
 
 impl FromStr for Cell {
-    type Err = Error;
+    type Err = crate::Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> crate::Result<Self> {
+        Ok(Self::try_parse(text)?)
+    }
+}
+
+impl Cell {
+    #[doc(hidden)]
+    pub fn try_parse(text: &str) -> Result<Self> {
         let name = text.trim().to_ascii_lowercase();
         let digits = name.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
         let col = name.bytes().take(name.len() - digits.len()).fold(0u64, |col, letter| {
@@ -44,7 +52,7 @@ impl FromStr for Cell {
             (Ok(row @ 1..=MAX_NUMBER), 1..=MAX_NUMBER) if !digits.starts_with('+') => {
                 Ok(Self { row: row - 1, col: col - 1 })
             }
-            _ => Err(invalid!("{} is not a cell; name one as in chess, such as c3", quote(text))),
+            _ => Err(Fault::NotCell(text.into())),
         }
     }
 }

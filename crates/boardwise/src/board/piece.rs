@@ -2,25 +2,25 @@
 
 use std::{fmt, str::FromStr};
 
+use super::fault::{Fault, Result};
 use super::{Cell, Size};
-use crate::input::{parse_integer, quote};
+use crate::input::try_parse_integer;
 use crate::math::{gcd, modular};
-use crate::{Error, Lang};
 
 const MOST_LEAPS: usize = 16;
 const LONGEST_LEAP: u64 = 1_000_000;
 
-/// Each name, in English and Korean, and its leaps.
-const NAMED: [(&str, &str, &str); 9] = [
-    ("knight", "나이트", "1,2"),
-    ("king", "킹", "0,1+1,1"),
-    ("queen", "퀸", "0,1r+1,1r"),
-    ("rook", "룩", "0,1r"),
-    ("bishop", "비숍", "1,1r"),
-    ("wazir", "와지르", "0,1"),
-    ("ferz", "페르즈", "1,1"),
-    ("camel", "낙타", "1,3"),
-    ("zebra", "얼룩말", "2,3"),
+/// Each name and its leaps.
+pub(crate) const NAMED: [(&str, &str); 9] = [
+    ("knight", "1,2"),
+    ("king", "0,1+1,1"),
+    ("queen", "0,1r+1,1r"),
+    ("rook", "0,1r"),
+    ("bishop", "1,1r"),
+    ("wazir", "0,1"),
+    ("ferz", "1,1"),
+    ("camel", "1,3"),
+    ("zebra", "2,3"),
 ];
 
 /// An attack so many rows and columns away, in all four directions. A rider repeats it.
@@ -85,12 +85,6 @@ impl Leap {
 }
 
 impl Piece {
-    pub(crate) fn name(&self, lang: Lang) -> String {
-        let english = self.to_string();
-        let named = NAMED.iter().find(|(name, ..)| *name == english && lang == Lang::Korean);
-        named.map_or(english, |(_, korean, _)| (*korean).into())
-    }
-
     pub(crate) fn reaches(&self, rows: u64, cols: u64, torus: Option<Size>) -> bool {
         self.leaps.iter().any(|leap| match torus {
             Some(size) => leap.wraps_to(rows, cols, size),
@@ -104,40 +98,40 @@ impl Piece {
     }
 }
 
-fn parse_leap(text: &str) -> Result<Leap, Error> {
+fn parse_leap(text: &str) -> Result<Leap> {
     let (offsets, rides) = text.strip_suffix('r').map_or((text, false), |offsets| (offsets, true));
     let Some((rows, cols)) = offsets.split_once(',') else {
-        let names = NAMED.map(|(name, ..)| name).join(", ");
-        return Err(invalid!(
-            "{} is not a piece; use {names}, a leaper A,B, a rider A,Br, or several joined by +",
-            quote(text)
-        ));
+        return Err(Fault::NotPiece(text.into()));
     };
-    match (parse_integer(rows)?.unsigned_abs(), parse_integer(cols)?.unsigned_abs()) {
-        (0, 0) => Err(invalid!("the leap 0,0 goes nowhere; make an offset at least 1")),
+    let offset = |text| try_parse_integer(text).map(i64::unsigned_abs).map_err(Fault::Offset);
+    match (offset(rows)?, offset(cols)?) {
+        (0, 0) => Err(Fault::ZeroLeap),
         (rows, cols) if rows.max(cols) > LONGEST_LEAP => {
-            Err(too_large!("a leap is limited to {LONGEST_LEAP} cells each way"))
+            Err(Fault::LongLeap { most: LONGEST_LEAP })
         }
         (rows, cols) => Ok(Leap { rows, cols, rides }),
     }
 }
 
 impl FromStr for Piece {
-    type Err = Error;
+    type Err = crate::Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> crate::Result<Self> {
+        Ok(Self::try_parse(text)?)
+    }
+}
+
+impl Piece {
+    #[doc(hidden)]
+    pub fn try_parse(text: &str) -> Result<Self> {
         let text = text.to_lowercase();
         let parts = text.split('+').map(str::trim);
         let parts = parts.flat_map(|part| {
-            NAMED
-                .iter()
-                .find(|(name, ..)| *name == part)
-                .map_or(part, |(.., leaps)| leaps)
-                .split('+')
+            NAMED.iter().find(|(name, _)| *name == part).map_or(part, |(_, leaps)| leaps).split('+')
         });
-        let mut leaps: Vec<Leap> = parts.map(parse_leap).collect::<Result<_, _>>()?;
+        let mut leaps: Vec<Leap> = parts.map(parse_leap).collect::<Result<_>>()?;
         if leaps.len() > MOST_LEAPS {
-            return Err(too_large!("a piece is limited to {MOST_LEAPS} leaps"));
+            return Err(Fault::ManyLeaps { most: MOST_LEAPS });
         }
         leaps.extend(leaps.clone().into_iter().map(|leap| Leap {
             rows: leap.cols,
@@ -152,8 +146,7 @@ impl FromStr for Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((name, ..)) = NAMED.iter().find(|(name, ..)| name.parse().as_ref() == Ok(self))
-        {
+        if let Some((name, _)) = NAMED.iter().find(|(name, _)| name.parse().as_ref() == Ok(self)) {
             return out.write_str(name);
         }
         let text = |leap: &Leap| {

@@ -2,8 +2,8 @@
 
 use std::{str::FromStr, sync::Arc};
 
+use super::fault::{Fault, Result};
 use super::{Cell, Size};
-use crate::{Error, input::quote};
 
 const MOST_CELLS: u64 = 1 << 26;
 
@@ -25,7 +25,8 @@ pub struct Board {
 
 impl Board {
     /// `size` must be small enough to list.
-    pub(crate) fn from_fn(size: Size, is_open: impl Fn(Cell) -> bool) -> Self {
+    #[doc(hidden)]
+    pub fn from_fn(size: Size, is_open: impl Fn(Cell) -> bool) -> Self {
         let open: Vec<bool> = size.cells().map(is_open).collect();
         Self { size, open: open.contains(&false).then(|| Arc::new(open)) }
     }
@@ -56,40 +57,39 @@ impl From<Size> for Board {
 }
 
 impl FromStr for Board {
-    type Err = Error;
+    type Err = crate::Error;
 
     /// A line per row, top row first: `.` is open and `#` closed, as are cells beyond a short line.
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> crate::Result<Self> {
+        Ok(Self::try_parse(text)?)
+    }
+}
+
+impl Board {
+    fn try_parse(text: &str) -> Result<Self> {
         let is_blank = |line: &str| line.trim().is_empty();
         let indent = |line: &str| line.len() - line.trim_start().len();
         let lines = || (1..).zip(text.trim_end().lines()).skip_while(|(_, line)| is_blank(line));
         let Some((_, top)) = lines().next() else {
-            return Err(invalid!("the board is empty; give a line of . and # for each row"));
+            return Err(Fault::NoRows);
         };
         let mut size = Size { rows: 0, cols: 0 };
         for (number, line) in lines() {
-            if let Some((column, other)) =
+            if let Some((column, symbol)) =
                 (1..).zip(line.chars()).find(|(_, symbol)| !".# \t".contains(*symbol))
             {
-                let other = quote(&other.to_string());
-                return Err(invalid!(
-                    "line {number}, column {column}: {other} is neither . (open) nor # (closed)"
-                ));
+                return Err(Fault::Symbol { line: number, column, symbol });
             }
             // A space may part cells or indent them all, but it cannot stand for a cell.
             let cells = cells(line).count();
             let is_even = [1, cells].contains(&line.split_whitespace().count());
             if !is_blank(line) && (indent(line) != indent(top) || !is_even) {
-                return Err(invalid!(
-                    "line {number}: the spaces are uneven; write # for a closed cell"
-                ));
+                return Err(Fault::UnevenSpaces { line: number });
             }
             size = Size { rows: size.rows + 1, cols: size.cols.max(cells as u64) };
         }
         if size.rows.saturating_mul(size.cols) > MOST_CELLS {
-            return Err(too_large!(
-                "a drawn board is limited to {MOST_CELLS} cells, and this one is {size}"
-            ));
+            return Err(Fault::ManyCells { rows: size.rows, cols: size.cols, most: MOST_CELLS });
         }
         let mut open = vec![false; (size.rows * size.cols) as usize];
         for (row, (_, line)) in open.chunks_mut(size.cols as usize).rev().zip(lines()) {
@@ -106,6 +106,7 @@ fn cells(line: &str) -> impl Iterator<Item = bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Error;
 
     #[test]
     fn layouts_of_one_board_read_alike() {

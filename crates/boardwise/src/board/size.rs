@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Cell;
-use crate::{MAX_NUMBER, Result};
+use super::fault::{Fault, Result};
+use crate::MAX_NUMBER;
 
 /// The rows and columns of a rectangle, each from 1 to 10^18.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +16,16 @@ pub struct Size {
 impl Size {
     /// # Errors
     /// When a side is 0 or past 10^18.
-    pub fn new(rows: u64, cols: u64) -> Result<Self> {
+    pub fn new(rows: u64, cols: u64) -> crate::Result<Self> {
+        Ok(Self::try_new(rows, cols)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_new(rows: u64, cols: u64) -> Result<Self> {
         if rows.min(cols) == 0 {
-            Err(invalid!("a board needs at least one row and one column"))
+            Err(Fault::ZeroSide)
         } else if rows.max(cols) > MAX_NUMBER {
-            Err(too_large!("a side of the board is past the limit of 10^18"))
+            Err(Fault::LongSide)
         } else {
             Ok(Self { rows, cols })
         }
@@ -35,12 +41,28 @@ impl Size {
         self.cols
     }
 
-    pub(crate) fn contains(self, cell: Cell) -> bool {
+    #[doc(hidden)]
+    pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// The corner and the size of at most `most` rows and columns around the middle, which a
+    /// reflection maps to themselves.
+    pub(crate) fn middle(self, most: u64) -> (Cell, Self) {
+        let side = |side: u64| side.min(most - side % 2);
+        let inner = Self { rows: side(self.rows), cols: side(self.cols) };
+        (Cell { row: (self.rows - inner.rows) / 2, col: (self.cols - inner.cols) / 2 }, inner)
+    }
+
+    /// The cells of a window of this size whose bottom-left cell is `corner`.
+    pub(crate) fn cells_from(self, corner: Cell) -> impl Iterator<Item = Cell> {
+        self.cells()
+            .map(move |cell| Cell { row: corner.row + cell.row, col: corner.col + cell.col })
+    }
+
     /// Row by row from the bottom.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+    #[doc(hidden)]
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
     }
 }

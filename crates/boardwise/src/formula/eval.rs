@@ -3,9 +3,9 @@
 use dashu_int::ops::{BitTest, DivEuclid, DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use super::fault::{Fault, Result};
 use super::{Expr, Formula};
 use crate::math::{big, binomial, modular};
-use crate::{Error, Result};
 
 /// Word operations for one value: some ten seconds.
 const MOST_WORK: f64 = 5e9;
@@ -16,16 +16,6 @@ const MOST_FACTORS: u64 = 200_000_000;
 pub struct Point<'a> {
     pub at: &'a [i64],
     pub earlier: &'a [IBig],
-}
-
-fn undefined() -> Error {
-    invalid!("the formula gives no whole number there, so the guess is wrong")
-}
-
-fn too_far() -> Error {
-    too_large!(
-        "that value would take too long to reach; use a smaller index, or --mod if the recurrence has constant coefficients"
-    )
 }
 
 pub fn reduce(value: &IBig, modulus: u64) -> u64 {
@@ -39,7 +29,8 @@ impl Expr {
 
     fn natural(&self, point: Point) -> Result<u64> {
         let value = self.exact(point)?;
-        u64::try_from(&value).map_err(|_| if value < IBig::ZERO { undefined() } else { too_far() })
+        u64::try_from(&value)
+            .map_err(|_| if value < IBig::ZERO { Fault::Undefined } else { Fault::TooFar })
     }
 
     pub fn exact(&self, point: Point) -> Result<IBig> {
@@ -53,7 +44,7 @@ impl Expr {
                 .len()
                 .checked_sub(*back)
                 .map(|index| point.earlier[index].clone())
-                .ok_or_else(undefined)?,
+                .ok_or(Fault::Undefined)?,
             Self::Sum(terms) => values(terms)?.into_iter().sum(),
             Self::Product(factors) => {
                 let factors = values(factors)?;
@@ -70,9 +61,9 @@ impl Expr {
             Self::Quotient(above, below) => {
                 let below = Some(below.exact(point)?)
                     .filter(|below| !below.is_zero())
-                    .ok_or_else(undefined)?;
+                    .ok_or(Fault::Undefined)?;
                 let (quotient, remainder) = above.exact(point)?.div_rem(below);
-                remainder.is_zero().then_some(quotient).ok_or_else(undefined)?
+                remainder.is_zero().then_some(quotient).ok_or(Fault::Undefined)?
             }
             Self::Power(base, exponent) => {
                 let (base, exponent) = (base.exact(point)?, exponent.natural(point)?);
@@ -113,14 +104,14 @@ impl Expr {
                 n if n >= modulus => Ok(0),
                 n @ ..MOST_FACTORS => Ok((1..=n)
                     .fold(1 % modulus, |product, factor| modular::mul(product, factor, modulus))),
-                _ => Err(too_far()),
+                _ => Err(Fault::TooFar),
             },
             Self::Quotient(above, below) => {
                 if let Some(inverse) = modular::inverse(below.residue(point, modulus)?, modulus) {
                     return Ok(modular::mul(above.residue(point, modulus)?, inverse, modulus));
                 }
                 if !point.earlier.is_empty() {
-                    return Err(undefined());
+                    return Err(Fault::Undefined);
                 }
                 // A small divisor is taken into the modulus.
                 let widened = below.natural(point).ok().and_then(|below| {
@@ -148,7 +139,11 @@ impl Formula {
     ///
     /// # Errors
     /// When the numbers are outside the formula's range, or the value is too large or too far.
-    pub fn value(&self, at: &[i64]) -> Result<IBig> {
+    pub fn value(&self, at: &[i64]) -> crate::Result<IBig> {
+        Ok(self.try_value(at)?)
+    }
+
+    pub(crate) fn try_value(&self, at: &[i64]) -> Result<IBig> {
         let rule = &self.cases[self.case_at(at)?].value;
         let index = at[0].abs_diff(*self.variables[0].range.start());
         match self.initial.get(index as usize) {
@@ -173,16 +168,17 @@ impl Formula {
         if self.cases[0].value.order() == 0 {
             let mut bits = 0;
             let value = |n| {
-                self.value(&[n]).and_then(|value| {
+                self.try_value(&[n]).and_then(|value| {
                     bits += value.bit_len();
-                    big::check_size(bits as f64).map(|()| value)
+                    big::check_size(bits as f64)?;
+                    Ok(value)
                 })
             };
             return (from..).take(count).map(value).collect();
         }
         // Residues are quicker, but fail where the recurrence divides by a factor of the modulus.
         let values = self.iterate(from, count, self.modulus).or_else(|error| match error {
-            Error::Invalid(_) if self.modulus.is_some() => self.iterate(from, count, None),
+            Fault::Undefined if self.modulus.is_some() => self.iterate(from, count, None),
             error => Err(error),
         });
         Ok(values?.into_iter().map(|value| self.reduced(value)).collect())
@@ -199,7 +195,7 @@ impl Formula {
             };
             let size = value.bit_len() as f64;
             if (end - n) as f64 * order as f64 * (500.0 + size / 4.0) > MOST_WORK || size > 4e6 {
-                return Err(too_far());
+                return Err(Fault::TooFar);
             }
             if n >= from {
                 bits += value.bit_len();
@@ -225,7 +221,7 @@ impl Formula {
                 let last = size * f64::from(bit + 1).exp2();
                 big::check_size(last)?;
                 if (order * order) as f64 * big::multiply_cost(last / 2.0) > 2.0 * MOST_WORK {
-                    return Err(too_far());
+                    return Err(Fault::TooFar);
                 }
             }
             let shift = (exponent >> bit & 1) as usize;

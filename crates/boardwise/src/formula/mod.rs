@@ -1,19 +1,22 @@
 //! Formulas as values: print one, evaluate it, or emit it as a program.
 
-mod draw;
 mod emit;
 mod eval;
 mod expr;
+mod fault;
 mod print;
 
 use std::fmt;
 
 use dashu_int::IBig;
 
-use crate::{Certainty, Result};
+use crate::Certainty;
 pub use emit::Language;
 pub(crate) use eval::{Point, reduce};
 pub(crate) use expr::Expr;
+#[doc(hidden)]
+pub use fault::Fault;
+use fault::Result;
 use print::{Dialect, Printer};
 
 /// `low <= subject <= high`, where an end may be open.
@@ -62,15 +65,22 @@ pub(crate) struct Variable {
     pub range: std::ops::RangeInclusive<i64>,
 }
 
+/// What a formula computes, as stated by the code that made it. Its certainty follows from this.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    /// Proved, for these moves (right, up) and this rule.
+    LongestTrip { moves: Vec<(i64, i64)>, every_move_from: Option<u64> },
+    /// Guessed from someone's values.
+    Values,
+}
+
 /// A function of one or two whole numbers, given case by case.
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub(crate) variables: Vec<Variable>,
     /// They cover the variables' ranges, and the first that applies counts.
     pub(crate) cases: Vec<Case>,
-    pub(crate) certainty: Certainty,
-    /// One line on what it computes, for the head of a program.
-    pub(crate) about: String,
+    pub(crate) subject: Subject,
     /// The first values of a sequence, which come before its rule.
     pub(crate) initial: Vec<IBig>,
     pub(crate) modulus: Option<u64>,
@@ -87,21 +97,8 @@ pub(crate) fn show(value: &IBig, words: &[String]) -> String {
 }
 
 impl Formula {
-    pub(crate) fn new(
-        variables: Vec<Variable>,
-        cases: Vec<Case>,
-        certainty: Certainty,
-        about: String,
-    ) -> Self {
-        Self {
-            variables,
-            cases,
-            certainty,
-            about,
-            initial: Vec::new(),
-            modulus: None,
-            words: Vec::new(),
-        }
+    pub(crate) fn new(variables: Vec<Variable>, cases: Vec<Case>, subject: Subject) -> Self {
+        Self { variables, cases, subject, initial: Vec::new(), modulus: None, words: Vec::new() }
     }
 
     /// The first index that the rule gives.
@@ -111,21 +108,26 @@ impl Formula {
 
     /// Whether it is proved or guessed.
     pub fn certainty(&self) -> Certainty {
-        self.certainty
+        match self.subject {
+            Subject::LongestTrip { .. } => Certainty::Proved,
+            Subject::Values => Certainty::Guess,
+        }
     }
 
     /// The index of the case that applies.
-    pub(crate) fn case_at(&self, at: &[i64]) -> Result<usize> {
+    #[doc(hidden)]
+    pub fn case_at(&self, at: &[i64]) -> Result<usize> {
         if at.len() != self.variables.len() {
-            let names: Vec<_> = self.variables.iter().map(|variable| variable.name).collect();
-            return Err(invalid!("the formula takes {}; give a number for each", names.join(",")));
+            let names = self.variables.iter().map(|variable| variable.name.into());
+            return Err(Fault::Arity(names.collect()));
         }
         for (Variable { name, range }, value) in self.variables.iter().zip(at) {
             if !range.contains(value) {
-                let (first, last) = (range.start(), range.end());
-                return Err(invalid!(
-                    "the formula covers {name} from {first} to {last}, and not {value}"
-                ));
+                return Err(Fault::OutOfRange {
+                    name: (*name).into(),
+                    range: range.clone(),
+                    value: *value,
+                });
             }
         }
         let applies = |case: &Case| case.when.iter().all(|condition| condition.holds(at));
@@ -141,11 +143,9 @@ impl Formula {
             .collect()
     }
 
-    pub(crate) fn cases_json(&self) -> serde_json::Value {
-        self.cases()
-            .into_iter()
-            .map(|(when, value)| serde_json::json!({ "when": when, "value": value }))
-            .collect()
+    /// An expression in this formula's variables, as text.
+    pub(crate) fn text_of(&self, expr: &Expr) -> String {
+        Printer { formula: self, dialect: Dialect::Human }.value(expr)
     }
 }
 

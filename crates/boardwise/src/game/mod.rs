@@ -18,19 +18,29 @@
 
 #[cfg(test)]
 pub(crate) mod brute;
-pub(crate) mod draw;
-mod explain;
+mod fault;
+mod mirror;
+mod opponent;
+mod outcome;
 mod position;
 mod proof;
-mod reason;
 mod search;
 mod solver;
+mod survey;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use explain::{verdict_keys, verdict_mark};
+#[doc(hidden)]
+pub use fault::{Fault, Sides};
+#[doc(hidden)]
+pub use mirror::Mirror;
+#[doc(hidden)]
+pub use opponent::{Choice, Prospect};
+pub(crate) use outcome::Reason;
+pub use outcome::{Outcome, Question};
 pub use position::Game;
-pub(crate) use proof::mirror::Mirror;
-pub(crate) use reason::mirror_strategy;
-pub use solver::{Outcome, Question, Solver};
+pub use solver::Solver;
+pub(crate) use survey::MirroredGame;
+#[doc(hidden)]
+pub use survey::{Survey, Verdict};

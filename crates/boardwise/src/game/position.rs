@@ -1,7 +1,7 @@
 //! A position, and the rules that make a move legal.
 
+use super::fault::{Fault, Result};
 use super::symmetry;
-use crate::Result;
 use crate::board::{Board, Cell, Piece, Size};
 
 /// No board larger than this is listed cell by cell.
@@ -49,26 +49,39 @@ impl Game {
     ///
     /// # Errors
     /// Says why the cell is not free.
-    pub fn place(&mut self, cell: Cell) -> Result<()> {
+    pub fn place(&mut self, cell: Cell) -> crate::Result<()> {
+        Ok(self.try_place(cell)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_place(&mut self, cell: Cell) -> Result<()> {
         let size = self.board.size;
         if !size.contains(cell) {
-            Err(invalid!(
-                "{cell} is off the board, which runs from a1 to {}",
-                Cell { row: size.rows - 1, col: size.cols - 1 }
-            ))
+            Err(Fault::OffBoard { cell, last: Cell { row: size.rows - 1, col: size.cols - 1 } })
         } else if !self.board.is_open(cell) {
-            Err(invalid!("{cell} is a hole"))
+            Err(Fault::Hole(cell))
         } else if self.placed.contains(&cell) {
-            Err(invalid!("{cell} already holds a piece"))
-        } else if let Some(attacker) = self.placed.iter().find(|&&piece| self.attacks(piece, cell))
+            Err(Fault::Taken(cell))
+        } else if let Some(&attacker) = self.placed.iter().find(|&&piece| self.attacks(piece, cell))
         {
-            Err(invalid!("{cell} is attacked by the piece on {attacker}"))
+            Err(Fault::Attacked { cell, attacker })
         } else if self.placed.len() == MOST_PLACED {
-            Err(too_large!("a position is limited to {MOST_PLACED} placed pieces"))
+            Err(Fault::ManyPieces { most: MOST_PLACED })
         } else {
             self.placed.push(cell);
             Ok(())
         }
+    }
+
+    /// Takes the last piece off the board.
+    #[doc(hidden)]
+    pub fn take_back(&mut self) -> Option<Cell> {
+        self.placed.pop()
+    }
+
+    #[doc(hidden)]
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// Whether no cell is free.
@@ -79,7 +92,9 @@ impl Game {
     /// The free cells row by row, unless there are more than `most`.
     pub(crate) fn free_cells(&self, most: usize) -> Option<Vec<Cell>> {
         let size = self.board.size;
-        size.rows.checked_mul(size.cols).filter(|&area| area <= LISTABLE)?;
+        if size.rows.saturating_mul(size.cols) > LISTABLE {
+            return None;
+        }
         let cells: Vec<Cell> =
             size.cells().filter(|&cell| self.is_free(cell)).take(most + 1).collect();
         (cells.len() <= most).then_some(cells)
@@ -95,13 +110,16 @@ impl Game {
     ///
     /// # Errors
     /// Past 4,096 free cells.
-    pub fn openings(&self) -> Result<Vec<Cell>> {
+    pub fn openings(&self) -> crate::Result<Vec<Cell>> {
+        Ok(self.try_openings()?)
+    }
+
+    pub(crate) fn try_openings(&self) -> Result<Vec<Cell>> {
         if self.is_uniform() {
             return Ok(vec![Cell::default()]);
         }
-        let cells = self.free_cells(MOST_OPENINGS).ok_or_else(|| {
-            too_large!("openings are listed for at most {MOST_OPENINGS} free cells")
-        })?;
+        let cells =
+            self.free_cells(MOST_OPENINGS).ok_or(Fault::ManyOpenings { most: MOST_OPENINGS })?;
         let symmetries = symmetry::of(&cells, self.torus);
         let is_first = |index: &usize| symmetries.iter().all(|images| images[*index] >= *index);
         Ok((0..cells.len()).filter(is_first).map(|index| cells[index]).collect())

@@ -1,78 +1,11 @@
 //! Answers questions about positions: by proof if one applies, and otherwise by search.
 
+use super::fault::{Fault, Result};
+use super::outcome::Reason;
 use super::search::{MOST_CELLS, Search};
-use super::{Game, Mirror, proof};
+use super::{Game, Outcome, Question, proof};
+use crate::Budget;
 use crate::board::Cell;
-use crate::{Budget, Certainty, Error, Result};
-
-/// What to find out. The winner comes with each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Question {
-    /// Only who wins, which is the quickest.
-    Winner,
-    /// The Sprague–Grundy value.
-    Nimber,
-    /// A winning move, if there is one.
-    Best,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Reason {
-    Mirror(Mirror),
-    NoAttacks,
-    Rooks,
-    Strip { reach: u64, stride: u64, repeat: Option<(usize, usize)> },
-    Search,
-}
-
-/// The result of a position under perfect play.
-#[derive(Clone, Copy, Debug)]
-pub struct Outcome {
-    pub(super) first_wins: bool,
-    pub(super) nimber: Option<u32>,
-    pub(super) best: Option<Cell>,
-    pub(super) reason: Reason,
-}
-
-impl Outcome {
-    pub(super) fn of_nimber(nimber: u32, best: Option<Cell>, reason: Reason) -> Self {
-        Self { first_wins: nimber != 0, nimber: Some(nimber), best, reason }
-    }
-
-    pub(super) fn answers(&self, question: Question) -> bool {
-        question != Question::Nimber || self.nimber.is_some()
-    }
-
-    /// Whether the player to move wins.
-    pub fn first_wins(&self) -> bool {
-        self.first_wins
-    }
-
-    /// The nimber, if it was asked for or came at no cost.
-    pub fn nimber(&self) -> Option<u32> {
-        self.nimber
-    }
-
-    /// A winning move, likewise. There is none when the second player wins.
-    pub fn best(&self) -> Option<Cell> {
-        self.best
-    }
-
-    /// Whether a proof or a search settled it.
-    pub fn certainty(&self) -> Certainty {
-        if self.reason == Reason::Search { Certainty::Exhaustive } else { Certainty::Proved }
-    }
-
-    /// The bare answer: `first` or `second`, the nimber, or a cell or `none`.
-    pub fn answer(&self, question: Question) -> String {
-        match question {
-            Question::Winner => if self.first_wins { "first" } else { "second" }.into(),
-            Question::Nimber => self.nimber.map_or("unknown".into(), |nimber| nimber.to_string()),
-            Question::Best => self.best.map_or("none".into(), |cell| cell.to_string()),
-        }
-    }
-}
 
 /// Solves positions, and remembers its search while they stay within one game.
 pub struct Solver {
@@ -94,46 +27,63 @@ impl Solver {
     /// # Errors
     /// When no proof applies and more than 512 cells are free, or the budget runs out.
     /// The message then says what is known.
-    pub fn solve(&mut self, game: &Game, question: Question) -> Result<Outcome> {
+    pub fn solve(&mut self, game: &Game, question: Question) -> crate::Result<Outcome> {
+        Ok(self.try_solve(game, question)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_solve(&mut self, game: &Game, question: Question) -> Result<Outcome> {
         if let Some(outcome) = proof::settle(game, question) {
             return Ok(outcome);
         }
         if game.is_uniform() {
-            let wins = self.wins_by(game, Cell::default())?;
+            // All moves lead to one position, so the nimber is 1 if that is lost, and otherwise 0.
+            let wins = self.try_wins_by(game, Cell::default())?;
             return Ok(Outcome::of_nimber(wins.into(), wins.then(Cell::default), Reason::Search));
         }
         // A proof of the winner still saves the search for nimber 0.
         let is_proved_win = proof::settle(game, Question::Winner).is_some();
-        let cells = game.free_cells(MOST_CELLS).ok_or_else(|| too_large(game, is_proved_win))?;
+        let Some(cells) = game.free_cells(MOST_CELLS) else {
+            return Err(match is_proved_win {
+                true => Fault::NimberOutOfReach { most_cells: MOST_CELLS },
+                false => out_of_reach(game),
+            });
+        };
+
         let mut nimber = u32::from(is_proved_win);
-        while !self
-            .has_nimber(game, &cells, nimber)
-            .map_err(|error| known_so_far(error, nimber, is_proved_win))?
-        {
-            if question != Question::Nimber {
-                let best =
-                    if question == Question::Best { self.winning_move(game, cells)? } else { None };
-                return Ok(Outcome {
-                    first_wins: true,
-                    nimber: None,
-                    best,
-                    reason: Reason::Search,
-                });
+        loop {
+            let answer = self.has_nimber(game, &cells, nimber);
+            if answer.map_err(|fault| unfinished(fault, nimber, is_proved_win))? {
+                return Ok(Outcome::of_nimber(nimber, None, Reason::Search));
             }
-            nimber += 1;
+            let best = match question {
+                Question::Winner => None,
+                Question::Best => Some(self.winning_move(game, &cells)?),
+                Question::Nimber => {
+                    nimber += 1;
+                    continue;
+                }
+            };
+            return Ok(Outcome { first_wins: true, nimber: None, best, reason: Reason::Search });
         }
-        Ok(Outcome::of_nimber(nimber, None, Reason::Search))
     }
 
+    /// The search that covers these cells: the last one if it does, and otherwise a new one.
     fn search(&mut self, game: &Game, cells: &[Cell]) -> Result<&mut Search> {
         // The old table goes before a new one is made.
-        let kept = self.search.take().filter(|search| search.covers(game, cells));
-        Ok(self.search.insert(kept.map_or_else(|| Search::new(game, cells, &self.budget), Ok)?))
+        let search = match self.search.take().filter(|search| search.covers(game, cells)) {
+            Some(kept) => kept,
+            None => Search::new(game, cells, &self.budget)?,
+        };
+        Ok(self.search.insert(search))
     }
 
     /// Readies one search for all the positions that can follow this one.
     pub(super) fn prepare(&mut self, game: &Game) -> Result<()> {
-        game.free_cells(MOST_CELLS).map_or(Ok(()), |cells| self.search(game, &cells).map(|_| ()))
+        if let Some(cells) = game.free_cells(MOST_CELLS) {
+            self.search(game, &cells)?;
+        }
+        Ok(())
     }
 
     fn has_nimber(&mut self, game: &Game, cells: &[Cell], nimber: u32) -> Result<bool> {
@@ -141,63 +91,45 @@ impl Solver {
         self.search(game, cells)?.has_nimber(cells, nimber, &budget)
     }
 
-    fn winning_move(&mut self, game: &Game, cells: Vec<Cell>) -> Result<Option<Cell>> {
+    /// For a position that is known to be won.
+    fn winning_move(&mut self, game: &Game, cells: &[Cell]) -> Result<Cell> {
         // In the search's own order, so that the answers are mostly in its table.
-        let mut moves = game.openings()?;
+        let mut moves = game.try_openings()?;
         moves.sort_by_cached_key(|&cell| {
             cells.iter().filter(|&&other| !game.attacks(cell, other)).count()
         });
         for cell in moves {
-            if self.wins_by(game, cell).map_err(|error| known_so_far(error, 1, false))? {
-                return Ok(Some(cell));
+            if self.try_wins_by(game, cell).map_err(|fault| unfinished(fault, 1, false))? {
+                return Ok(cell);
             }
         }
-        Ok(None)
+        unreachable!("a position whose nimber is not 0 has a winning move")
     }
 
     /// Whether playing `cell` wins.
     ///
     /// # Errors
     /// When the move is illegal, and as for [`solve`](Self::solve).
-    pub fn wins_by(&mut self, game: &Game, cell: Cell) -> Result<bool> {
+    pub fn wins_by(&mut self, game: &Game, cell: Cell) -> crate::Result<bool> {
+        Ok(self.try_wins_by(game, cell)?)
+    }
+
+    pub(super) fn try_wins_by(&mut self, game: &Game, cell: Cell) -> Result<bool> {
         let mut next = game.clone();
-        next.place(cell)?;
-        Ok(!self.solve(&next, Question::Winner)?.first_wins)
-    }
-
-    /// A winning move if there is one, and otherwise the move that leaves the most cells free,
-    /// to give the opponent room to go wrong. `None` when the game is over.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn reply(&mut self, game: &Game) -> Result<Option<Cell>> {
-        if let Some(best) = self.solve(game, Question::Best)?.best {
-            return Ok(Some(best));
-        }
-        let cells = game.free_cells(4 * MOST_CELLS).ok_or_else(|| too_large(game, false))?;
-        Ok(cells
-            .iter()
-            .copied()
-            .min_by_key(|&cell| cells.iter().filter(|&&other| game.attacks(cell, other)).count()))
+        next.try_place(cell)?;
+        Ok(!self.try_solve(&next, Question::Winner)?.first_wins)
     }
 }
 
-fn too_large(game: &Game, is_proved_win: bool) -> Error {
-    let way_out = match is_proved_win {
-        true => "A mirror strategy proves that the first player wins, but gives no nimber; ask for the winner".into(),
-        false => format!("No proof covers it. {}", proof::coverage(game)),
+pub fn out_of_reach(game: &Game) -> Fault {
+    Fault::OutOfReach { most_cells: MOST_CELLS, proved: proof::coverage(game) }
+}
+
+fn unfinished(fault: Fault, at_least: u32, is_proved_win: bool) -> Fault {
+    // What was known of a later position says nothing of this one.
+    let fault = match fault {
+        Fault::Unfinished { fault, .. } => fault,
+        cause => cause.into(),
     };
-    too_large!(
-        "the board is too large to search, with more than {MOST_CELLS} free cells. {way_out}"
-    )
-}
-
-fn known_so_far(error: Error, at_least: u32, is_proved_win: bool) -> Error {
-    match at_least {
-        0 => error.reword(|cause| format!("{cause}; the winner is not yet known")),
-        _ => {
-            let how = if is_proved_win { " by a mirror strategy" } else { "" };
-            error.reword(|cause| format!("{cause}; so far: the first player wins{how}, and the nimber is at least {at_least}"))
-        }
-    }
+    Fault::Unfinished { fault, at_least, is_proved_win }
 }

@@ -60,7 +60,7 @@ fn games(most_cells: u64) -> impl Strategy<Value = Game> {
 fn searched(
     game: &Game,
     budget: &Budget,
-    build: fn(&Game, &[Cell], &Budget) -> crate::Result<Search>,
+    build: fn(&Game, &[Cell], &Budget) -> super::fault::Result<Search>,
 ) -> u32 {
     let cells = game.free_cells(512).unwrap();
     let mut search = build(game, &cells, budget).unwrap();
@@ -165,7 +165,7 @@ fn huge_boards_are_proved_or_refused() {
     }
     assert!(!solve("knight", odd, even, Question::Winner).unwrap().first_wins);
     let kings = solve("king", 1, odd, Question::Nimber).unwrap();
-    assert!(matches!(kings.reason, solver::Reason::Strip { repeat: Some((_, 34)), .. }));
+    assert!(matches!(kings.reason, Reason::Strip { repeat: Some((_, 34)), .. }));
     for (piece, side, question) in [
         ("2,2", odd, Question::Winner),
         ("knight", odd, Question::Nimber),

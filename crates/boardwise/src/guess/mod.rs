@@ -13,7 +13,7 @@
 //! ```
 
 mod echelon;
-mod explain;
+mod fault;
 mod quasi;
 mod read;
 mod sequence;
@@ -25,27 +25,33 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 
+#[doc(hidden)]
+pub use fault::Fault;
+#[doc(hidden)]
+pub use read::{Fault as ReadFault, Flaw};
+
+use crate::Budget;
 use crate::formula::Formula;
-use crate::{Budget, Result};
+use fault::Result;
 
 /// Values of an unknown function of one or two whole numbers. Words stand as their index.
 #[derive(Clone, Debug)]
 pub struct Values {
     /// The second index is 0 in a sequence.
-    cells: BTreeMap<[i64; 2], IBig>,
-    is_table: bool,
-    words: Vec<String>,
+    pub(crate) cells: BTreeMap<[i64; 2], IBig>,
+    pub(crate) is_table: bool,
+    pub(crate) words: Vec<String>,
 }
 
 /// A formula that fits every value, with several to spare. It is not proved.
 #[derive(Clone, Debug)]
 pub struct Guess {
-    values: Values,
-    formula: Formula,
-    kind: Kind,
+    pub(crate) values: Values,
+    pub(crate) formula: Formula,
+    pub(crate) kind: Kind,
     /// How many values it took to fix the formula.
-    fixed: usize,
-    suspect: Option<Suspect>,
+    pub(crate) fixed: usize,
+    pub(crate) suspect: Option<Suspect>,
 }
 
 /// What guessing found.
@@ -60,26 +66,26 @@ pub enum Finding {
 /// Why nothing fits.
 #[derive(Clone, Debug)]
 pub struct Miss {
-    count: usize,
+    pub(crate) count: usize,
     /// How many of them a formula could be fitted to.
-    usable: usize,
-    is_table: bool,
+    pub(crate) usable: usize,
+    pub(crate) is_table: bool,
     /// Whether something fits, but with too few values to spare.
-    is_close: bool,
-    suspect: Option<Suspect>,
+    pub(crate) is_close: bool,
+    pub(crate) suspect: Option<Suspect>,
 }
 
 /// The one value that keeps a simple formula from fitting.
 #[derive(Clone, Debug)]
-struct Suspect {
-    at: Vec<i64>,
-    given: String,
-    expected: String,
-    formula: String,
+pub(crate) struct Suspect {
+    pub(crate) at: Vec<i64>,
+    pub(crate) given: String,
+    pub(crate) expected: String,
+    pub(crate) formula: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+pub(crate) enum Kind {
     Periodic,
     Polynomial,
     QuasiPolynomial,
@@ -96,10 +102,16 @@ impl Values {
     ///
     /// # Errors
     /// When the modulus is out of range or given for words, or the budget runs out.
-    pub fn guess(&self, modulus: Option<u64>, budget: &Budget) -> Result<Finding> {
-        let modulus = modulus.map(crate::math::modular::check).transpose()?;
+    pub fn guess(&self, modulus: Option<u64>, budget: &Budget) -> crate::Result<Finding> {
+        Ok(self.try_guess(modulus, budget)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_guess(&self, modulus: Option<u64>, budget: &Budget) -> Result<Finding> {
+        let modulus =
+            modulus.map(crate::math::modular::check).transpose().map_err(Fault::Modulus)?;
         if modulus.is_some() && !self.words.is_empty() {
-            return Err(invalid!("words have no remainder; leave out the modulus"));
+            return Err(Fault::ModulusForWords);
         }
         let mut finding = if self.is_table {
             table::guess(self, budget)?
@@ -127,27 +139,36 @@ impl Guess {
     ///
     /// # Errors
     /// As for [`Formula::value`].
-    pub fn at(&self, indices: &[i64]) -> Result<String> {
-        Ok(self.values.show(&self.formula.value(indices)?))
+    pub fn at(&self, indices: &[i64]) -> crate::Result<String> {
+        Ok(self.try_at(indices)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_at(&self, indices: &[i64]) -> Result<String> {
+        Ok(self.values.show(&self.formula.try_value(indices).map_err(Fault::Value)?))
     }
 
     /// The values that follow the given ones of a sequence.
     ///
     /// # Errors
     /// For a table, past 100,000 values, or when they are too large.
-    pub fn next(&self, count: u64) -> Result<Vec<String>> {
+    pub fn next(&self, count: u64) -> crate::Result<Vec<String>> {
+        Ok(self.try_next(count)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_next(&self, count: u64) -> Result<Vec<String>> {
         const MOST: u64 = 100_000;
         match self.values.cells.keys().next_back() {
-            _ if count > MOST => Err(too_large!(
-                "at most {MOST} further values are listed; ask for one index instead"
-            )),
+            _ if count > MOST => Err(Fault::ManyNext { most: MOST }),
             Some([last, _]) if !self.values.is_table => Ok(self
                 .formula
-                .run(last + 1, count as usize)?
+                .run(last + 1, count as usize)
+                .map_err(Fault::Value)?
                 .iter()
                 .map(|value| self.values.show(value))
                 .collect()),
-            _ => Err(invalid!("a table has no next value; ask for one cell, as in --at 10,20")),
+            _ => Err(Fault::NextOfTable),
         }
     }
 }

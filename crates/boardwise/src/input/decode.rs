@@ -2,6 +2,7 @@
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::Fault;
 use crate::Result;
 
 /// Decodes UTF-8, UTF-16, CP949 or Windows-1252. Every line then ends in `\n`, no-break
@@ -33,7 +34,7 @@ pub fn decode_verbatim(bytes: &[u8]) -> Result<String> {
     };
     match text {
         Some(text) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(invalid!("this is not a text file; save it as plain text (UTF-8)")),
+        _ => Err(Fault::NotText.into()),
     }
 }
 

@@ -1,12 +1,17 @@
 //! Text as people type and save it.
 
 mod decode;
+mod fault;
 mod number;
 
 pub use decode::decode;
 #[doc(hidden)]
 pub use decode::decode_verbatim;
+#[doc(hidden)]
+pub use fault::Fault;
 pub use number::{parse_integer, parse_list, parse_modulus, parse_positive, parse_range};
+#[doc(hidden)]
+pub use number::{try_parse_integer, try_parse_list, try_parse_modulus, try_parse_positive};
 
 /// The characters, with control and invisible ones written as escapes.
 #[doc(hidden)]

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::quote;
-use crate::{MAX_NUMBER, Result};
+use super::fault::{Fault, Result};
+use crate::MAX_NUMBER;
+use crate::math::{self, modular};
 
 /// Reads a whole number between −10^18 and 10^18, exactly.
 ///
@@ -15,10 +16,15 @@ use crate::{MAX_NUMBER, Result};
 ///
 /// # Errors
 /// When the text is not a whole number, or the number is too large.
-pub fn parse_integer(text: &str) -> Result<i64> {
+pub fn parse_integer(text: &str) -> crate::Result<i64> {
+    Ok(try_parse_integer(text)?)
+}
+
+#[doc(hidden)]
+pub fn try_parse_integer(text: &str) -> Result<i64> {
     let (negative, magnitude) = sign_and_magnitude(text)?;
     if magnitude > MAX_NUMBER {
-        return Err(too_large!("{} is past the limit of 10^18", quote(text)));
+        return Err(Fault::PastLimit(text.into()));
     }
     Ok(if negative { -(magnitude as i64) } else { magnitude as i64 })
 }
@@ -27,10 +33,15 @@ pub fn parse_integer(text: &str) -> Result<i64> {
 ///
 /// # Errors
 /// When the text is not a whole number, or the number is out of range.
-pub fn parse_positive(text: &str) -> Result<u64> {
+pub fn parse_positive(text: &str) -> crate::Result<u64> {
+    Ok(try_parse_positive(text)?)
+}
+
+#[doc(hidden)]
+pub fn try_parse_positive(text: &str) -> Result<u64> {
     match sign_and_magnitude(text)? {
-        (true, _) | (_, 0) => Err(invalid!("{} is too small; it must be at least 1", quote(text))),
-        _ => parse_integer(text).map(i64::unsigned_abs),
+        (true, _) | (_, 0) => Err(Fault::NotPositive(text.into())),
+        _ => try_parse_integer(text).map(i64::unsigned_abs),
     }
 }
 
@@ -38,14 +49,21 @@ pub fn parse_positive(text: &str) -> Result<u64> {
 ///
 /// # Errors
 /// When an end is not a whole number, or the range is empty.
-pub fn parse_range(text: &str) -> Result<RangeInclusive<i64>> {
+pub fn parse_range(text: &str) -> crate::Result<RangeInclusive<i64>> {
+    Ok(try_parse_range(text)?)
+}
+
+fn try_parse_range(text: &str) -> Result<RangeInclusive<i64>> {
     let Some((first, last)) = text.split_once("..") else {
-        return parse_integer(text).map(|only| only..=only);
+        return try_parse_integer(text).map(|only| only..=only);
     };
-    let end = |end| parse_integer(end).map_err(|error| error.at(format!("range {}", quote(text))));
+    let end = |end| {
+        try_parse_integer(end)
+            .map_err(|fault| Fault::RangeEnd { range: text.into(), fault: fault.into() })
+    };
     match (end(first)?, end(last)?) {
         (first, last) if first <= last => Ok(first..=last),
-        (first, last) => Err(invalid!("the range {} is empty; write {last}..{first}", quote(text))),
+        (first, last) => Err(Fault::EmptyRange { range: text.into(), first, last }),
     }
 }
 
@@ -53,13 +71,18 @@ pub fn parse_range(text: &str) -> Result<RangeInclusive<i64>> {
 ///
 /// # Errors
 /// When an item is neither, or there are more than 100,000 numbers.
-pub fn parse_list(text: &str) -> Result<Vec<i64>> {
+pub fn parse_list(text: &str) -> crate::Result<Vec<i64>> {
+    Ok(try_parse_list(text)?)
+}
+
+#[doc(hidden)]
+pub fn try_parse_list(text: &str) -> Result<Vec<i64>> {
     const MOST: usize = 100_000;
     let mut numbers = Vec::new();
     for item in text.split([',', ' ']).filter(|item| !item.is_empty()) {
-        numbers.extend(parse_range(item)?.take(MOST + 1));
+        numbers.extend(try_parse_range(item)?.take(MOST + 1));
         if numbers.len() > MOST {
-            return Err(too_large!("a list is limited to {MOST} numbers"));
+            return Err(Fault::LongList { most: MOST });
         }
     }
     Ok(numbers)
@@ -69,20 +92,24 @@ pub fn parse_list(text: &str) -> Result<Vec<i64>> {
 ///
 /// # Errors
 /// When the text is not a whole number, or the number is out of range.
-pub fn parse_modulus(text: &str) -> Result<u64> {
+pub fn parse_modulus(text: &str) -> crate::Result<u64> {
+    Ok(try_parse_modulus(text)?)
+}
+
+#[doc(hidden)]
+pub fn try_parse_modulus(text: &str) -> Result<u64> {
     let (first, added) =
         text.rsplit_once('+').filter(|(first, _)| !first.is_empty()).unwrap_or((text, "0"));
-    match (sign_and_magnitude(first)?, sign_and_magnitude(added)?) {
-        ((false, first), (false, added)) => {
-            crate::math::modular::check(first.saturating_add(added))
-        }
-        _ => crate::math::modular::check(0),
-    }
+    let modulus = match (sign_and_magnitude(first)?, sign_and_magnitude(added)?) {
+        ((false, first), (false, added)) => modular::check(first.saturating_add(added)),
+        _ => Err(math::Fault::ZeroModulus),
+    };
+    modulus.map_err(Fault::Modulus)
 }
 
 /// The magnitude saturates at `u64::MAX`, which is past every limit.
 fn sign_and_magnitude(text: &str) -> Result<(bool, u64)> {
-    let malformed = || invalid!("{} is not a whole number", quote(text));
+    let malformed = || Fault::NotWhole(text.into());
     let digits = |part: &str| {
         let well_formed = part
             .split('_')

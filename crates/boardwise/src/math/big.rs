@@ -4,8 +4,8 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::convolution::convolve;
+use super::fault::{Fault, Result};
 use super::{both, log2_binomial, primes};
-use crate::Result;
 
 /// About 80 million digits.
 const MOST_BITS: f64 = (1u64 << 28) as f64;
@@ -18,9 +18,7 @@ pub fn check_size(bits: f64) -> Result<()> {
         return Ok(());
     }
     let digits = bits * std::f64::consts::LOG10_2;
-    Err(too_large!(
-        "the exact value has about {digits:.1e} digits, past the limit of 8e7; use --mod, or a smaller size"
-    ))
+    Err(Fault::TooManyDigits(digits))
 }
 
 /// Nanoseconds to multiply two numbers of this many bits, roughly.

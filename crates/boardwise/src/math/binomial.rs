@@ -2,9 +2,9 @@
 //! the Chinese remainder theorem.
 
 use super::factorial::PrimePower;
+use super::fault::{Fault, Result};
 use super::modular::{add, inverse, mul, pow};
 use super::{big, primes};
-use crate::Result;
 
 /// Multiplications, which take some ten seconds.
 const MOST_WORK: u64 = 1 << 30;
@@ -27,10 +27,7 @@ pub fn modulo(n: u64, ks: &[u64], modulus: u64) -> Result<Vec<u64>> {
     if plans.iter().map(|plan| plan.power.cost(&plan.points)).fold(0, u64::saturating_add)
         > MOST_WORK
     {
-        return Err(too_large!(
-            "at this size the modulus needs prime factors below 2^31 and repeated prime powers of at most 10^7; \
-             use such a --mod, or a smaller size"
-        ));
+        return Err(Fault::HardModulus);
     }
     let mut values = vec![0; ks.len()];
     for plan in plans {

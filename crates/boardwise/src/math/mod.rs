@@ -5,11 +5,14 @@ pub mod binomial;
 mod convolution;
 pub mod decimal;
 mod factorial;
+mod fault;
 pub mod modular;
 mod pfaffian;
 pub mod primes;
 pub mod quotient;
 pub mod ring;
+
+pub use fault::{Fault, Result};
 
 pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }

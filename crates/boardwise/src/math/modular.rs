@@ -1,5 +1,7 @@
 //! Arithmetic modulo a 64-bit number.
 
+use super::fault::{Fault, Result};
+
 pub fn mul(a: u64, b: u64, modulus: u64) -> u64 {
     match a.checked_mul(b) {
         Some(product) => product % modulus,
@@ -41,10 +43,10 @@ pub fn sub(a: u64, b: u64, modulus: u64) -> u64 {
 }
 
 /// Refuses a modulus outside 1..=2^63.
-pub fn check(modulus: u64) -> crate::Result<u64> {
+pub fn check(modulus: u64) -> Result<u64> {
     match modulus {
-        0 => Err(invalid!("a modulus must be at least 1")),
-        _ if modulus > 1 << 63 => Err(too_large!("a modulus is limited to 2^63")),
+        0 => Err(Fault::ZeroModulus),
+        _ if modulus > 1 << 63 => Err(Fault::LargeModulus),
         _ => Ok(modulus),
     }
 }

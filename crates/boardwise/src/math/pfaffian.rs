@@ -2,8 +2,10 @@
 
 use dashu_int::IBig;
 
+use super::fault::Result;
 use super::modular::{inverse, mul, sub};
-use crate::{Budget, Result};
+use crate::Budget;
+use crate::budget::Stage;
 
 fn swap<T>(matrix: &mut [Vec<T>], one: usize, other: usize) {
     matrix.swap(one, other);
@@ -21,7 +23,7 @@ pub fn exact(mut a: Vec<Vec<IBig>>, budget: &Budget) -> Result<IBig> {
         swap(&mut a, next, pivot);
         is_negated ^= pivot != next;
         for i in next + 1..order {
-            budget.step("eliminating", top, order)?;
+            budget.step(Stage::Eliminating, top, order)?;
             for j in i + 1..order {
                 a[i][j] = (&a[top][next] * &a[i][j] - &a[top][i] * &a[next][j]
                     + &a[top][j] * &a[next][i])
@@ -38,7 +40,7 @@ pub fn exact(mut a: Vec<Vec<IBig>>, budget: &Budget) -> Result<IBig> {
 pub fn modulo(mut a: Vec<Vec<u64>>, modulus: u64, budget: &Budget) -> Result<u64> {
     let (order, mut pfaffian) = (a.len(), 1 % modulus);
     for top in (0..order).step_by(2) {
-        budget.step("eliminating", top, order)?;
+        budget.step(Stage::Eliminating, top, order)?;
         let next = top + 1;
         for col in next + 1..order {
             while a[top][col] != 0 {

@@ -2,8 +2,9 @@
 
 use dashu_int::IBig;
 
+use super::fault::{Fault, Result};
 use super::{big, binomial, log2_binomial, modular, pfaffian};
-use crate::{Budget, Result};
+use crate::Budget;
 
 /// Estimated nanoseconds, past which a job is refused.
 const MOST_WORK: f64 = 120e9;
@@ -25,20 +26,11 @@ pub trait Ring {
 
     /// Refuses a job from its estimated nanoseconds and bytes.
     fn afford(&self, work: f64, bytes: f64, budget: &Budget) -> Result<()> {
-        let way_out = if self.stored_bits(1e9) > 64.0 {
-            "use fewer rows or walkers, or try --mod"
-        } else {
-            "use fewer rows or walkers"
-        };
+        let is_exact = self.stored_bits(1e9) > 64.0;
         if work > MOST_WORK {
-            Err(too_large!(
-                "counting this would take more than the limit of about two minutes; {way_out}"
-            ))
+            Err(Fault::TooSlow { is_exact })
         } else if bytes > budget.memory() as f64 {
-            Err(too_large!(
-                "counting this would take more than {} MB; {way_out}",
-                budget.memory() >> 20
-            ))
+            Err(Fault::TooMuchMemory { allowed: budget.memory(), is_exact })
         } else {
             Ok(())
         }

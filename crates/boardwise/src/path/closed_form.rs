@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::fault::{Fault, Result};
 use super::{Demand, Height, Rules};
+use crate::MAX_NUMBER;
 use crate::formula::{Case, Condition, Expr, Formula, Variable};
 use crate::math::gcd;
-use crate::{Certainty, MAX_NUMBER, Result};
 
 const WIDEST: i64 = MAX_NUMBER as i64;
 /// Among the first, irregular columns, lines are tried with denominators up to this.
@@ -18,21 +19,23 @@ const NEAR: usize = 200;
 ///
 /// # Errors
 /// When `rows` is not given and the answer never stops depending on the height.
-pub fn formula(rules: &Rules, rows: Option<u64>) -> Result<Formula> {
+pub fn formula(rules: &Rules, rows: Option<u64>) -> crate::Result<Formula> {
+    Ok(try_formula(rules, rows)?)
+}
+
+#[doc(hidden)]
+pub fn try_formula(rules: &Rules, rows: Option<u64>) -> Result<Formula> {
     let heights = match (rows, rules.settled_from()) {
         (Some(rows), _) => rows..=rows,
         (None, Some(settled)) => 1..=settled,
         (None, None) => {
-            return Err(invalid!(
-                "the answer never stops depending on the height, as all the narrowest moves go up; \
-                 give ROWS, as in: path 10 --formula"
-            ));
+            return Err(Fault::NeverSettles);
         }
     };
     // The first height of each band of heights with the same answers.
     let mut bands: Vec<(i64, Vec<(i64, Piece)>)> = Vec::new();
     for rows in heights {
-        bands.push((rows as i64, Answers::new(Height::new(rules, rows)?).pieces()));
+        bands.push((rows as i64, Answers::new(Height::try_new(rules, rows)?).pieces()));
     }
     bands.dedup_by(|later, earlier| later.1 == earlier.1);
 
@@ -47,8 +50,7 @@ pub fn formula(rules: &Rules, rows: Option<u64>) -> Result<Formula> {
     let heights = rows.map_or(1..=WIDEST, |rows| rows as i64..=rows as i64);
     let variables =
         vec![Variable { name: "N", range: heights }, Variable { name: "M", range: 1..=WIDEST }];
-    let about = format!("The most cells of one trip on n rows and m columns, with {rules}.");
-    Ok(Formula::new(variables, cases, Certainty::Proved, about))
+    Ok(Formula::new(variables, cases, rules.subject()))
 }
 
 /// The values of a variable from one start to the next.

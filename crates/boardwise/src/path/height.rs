@@ -1,10 +1,11 @@
 //! Boards of one height and every width.
 
+use super::fault::{Fault, Result};
 use super::short::Short;
 use super::tall::Tall;
 use super::{Demand, Method, Rules, Trip};
+use crate::MAX_NUMBER;
 use crate::board::Size;
-use crate::{MAX_NUMBER, Result};
 
 /// Widths over which the most moves are proved to grow by the same amount every `period`.
 /// A width counts the columns after the first.
@@ -29,8 +30,12 @@ pub struct Height {
 impl Height {
     /// # Errors
     /// When `rows` is 0 or past 10^18.
-    pub fn new(rules: &Rules, rows: u64) -> Result<Self> {
-        Self::up_to(rules, Size::new(rows, MAX_NUMBER)?)
+    pub fn new(rules: &Rules, rows: u64) -> crate::Result<Self> {
+        Ok(Self::try_new(rules, rows)?)
+    }
+
+    pub(crate) fn try_new(rules: &Rules, rows: u64) -> Result<Self> {
+        Self::up_to(rules, Size::try_new(rows, MAX_NUMBER).map_err(Fault::Board)?)
     }
 
     /// Ready for boards no wider than `size`.
@@ -79,9 +84,9 @@ impl Height {
     pub(super) fn method(&self) -> Method {
         match &self.solver {
             Solver::Tall(_) => Method::Tall,
-            Solver::Short(short) => {
-                Method::Short(short.stretch().map(|tail| (tail.period, tail.first)))
-            }
+            Solver::Short(short) => short.stretch().map_or(Method::Search, |tail| {
+                Method::Periodic { period: tail.period, from_column: tail.first + 1 }
+            }),
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::fault::{Fault, Result};
 use super::{Demand, Move, Rules, Trip};
+use crate::Budget;
 use crate::board::{Board, Cell};
-use crate::{Budget, Result};
+use crate::budget::Stage;
 
 const UNREACHED: i32 = i32::MIN;
 /// The widest move.
@@ -42,15 +44,15 @@ struct End {
 impl<'a> Search<'a> {
     fn new(rules: &'a Rules, board: &'a Board, budget: &'a Budget) -> Result<Self> {
         if !board.is_open(Cell::default()) {
-            return Err(invalid!("the trip starts on a1, the bottom-left cell, which is closed"));
+            return Err(Fault::ClosedStart);
         }
         let sets = if rules.every_move_from.is_some() { 1 << rules.moves.len() } else { 1 };
         let size = board.size;
         if size.rows * size.cols > MOST_STATES / sets as u64 {
-            let (most, count) = (MOST_STATES / sets as u64, rules.moves.len());
-            return Err(too_large!(
-                "with {count} moves a board with holes is limited to {most} cells; use a smaller one, or --free"
-            ));
+            return Err(Fault::ManyCells {
+                moves: rules.moves.len(),
+                most: MOST_STATES / sets as u64,
+            });
         }
         let climb = rules
             .moves
@@ -89,7 +91,7 @@ impl<'a> Search<'a> {
         let col = window.next_col as u64;
         if (window.next_col * self.rows * self.sets) % (1 << 22) < self.rows * self.sets {
             self.budget.step(
-                "searching columns",
+                Stage::SearchingColumns,
                 window.next_col,
                 self.board.size.cols as usize,
             )?;
@@ -151,10 +153,7 @@ pub fn trip(rules: &Rules, board: &Board, budget: &Budget) -> Result<Trip> {
     let block = (board.size.cols as usize * (REACH + 1)).isqrt();
     let bytes = (2 * (block + REACH) * search.rows * search.sets * size_of::<i32>()) as u64;
     if bytes > budget.memory() {
-        return Err(too_large!(
-            "finding the trip itself would take {} MB; ask for the bare answer, or use a smaller board",
-            bytes >> 20
-        ));
+        return Err(Fault::TripTooLarge { bytes });
     }
     let mut saved = Vec::new();
     let (End { mut cell, mut used, moves: mut left }, counted) = search

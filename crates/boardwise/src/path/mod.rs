@@ -19,8 +19,7 @@
 #[cfg(test)]
 pub(crate) mod brute;
 mod closed_form;
-pub(crate) mod draw;
-mod explain;
+mod fault;
 mod height;
 mod holes;
 mod rules;
@@ -31,14 +30,23 @@ mod tests;
 mod trip;
 
 pub use closed_form::formula;
-pub use explain::explain_formula;
-pub(crate) use explain::rule;
+#[doc(hidden)]
+pub use closed_form::try_formula;
+#[doc(hidden)]
+pub use fault::Fault;
 pub use height::Height;
+#[doc(hidden)]
+pub use rules::try_parse_moves;
+pub(crate) use rules::{LARGEST_OFFSET, MOST_MOVES};
 pub use rules::{Move, Rules, parse_moves};
 pub use trip::{Run, Trip};
 
+// It is defined in the view layer, and this is its stable name.
+pub use crate::view::path::explain_formula;
+
 use crate::board::Board;
-use crate::{Budget, Result};
+use crate::{Budget, Certainty};
+use fault::Result;
 
 /// Every method answers two questions, and the rules combine them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,21 +58,34 @@ enum Demand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Method {
+pub(crate) enum Method {
     Tall,
-    /// With the period and the width it starts from, if the search got that far.
-    Short(Option<(u64, u64)>),
-    Holes,
+    /// The search of a short board was proved to repeat.
+    Periodic {
+        period: u64,
+        from_column: u64,
+    },
+    /// Every column was searched.
+    Search,
+}
+
+impl Method {
+    pub fn certainty(self) -> Certainty {
+        match self {
+            Self::Tall | Self::Periodic { .. } => Certainty::Proved,
+            Self::Search => Certainty::Exhaustive,
+        }
+    }
 }
 
 /// A longest trip, verified.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    rules: Rules,
-    board: Board,
-    cells: u64,
-    trip: Trip,
-    method: Method,
+    pub(crate) rules: Rules,
+    pub(crate) board: Board,
+    pub(crate) cells: u64,
+    pub(crate) trip: Trip,
+    pub(crate) method: Method,
 }
 
 impl Solution {
@@ -84,7 +105,12 @@ impl Solution {
 ///
 /// # Errors
 /// When the bottom-left cell is closed, or the search would pass the budget.
-pub fn longest(rules: &Rules, board: &Board, budget: &Budget) -> Result<u64> {
+pub fn longest(rules: &Rules, board: &Board, budget: &Budget) -> crate::Result<u64> {
+    Ok(try_longest(rules, board, budget)?)
+}
+
+#[doc(hidden)]
+pub fn try_longest(rules: &Rules, board: &Board, budget: &Budget) -> Result<u64> {
     if board.has_holes() {
         holes::longest(rules, board, budget)
     } else {
@@ -96,13 +122,18 @@ pub fn longest(rules: &Rules, board: &Board, budget: &Budget) -> Result<u64> {
 ///
 /// # Errors
 /// As for [`longest`].
-pub fn solve(rules: &Rules, board: &Board, budget: &Budget) -> Result<Solution> {
+pub fn solve(rules: &Rules, board: &Board, budget: &Budget) -> crate::Result<Solution> {
+    Ok(try_solve(rules, board, budget)?)
+}
+
+#[doc(hidden)]
+pub fn try_solve(rules: &Rules, board: &Board, budget: &Budget) -> Result<Solution> {
     let (trip, method) = if board.has_holes() {
-        (holes::trip(rules, board, budget)?, Method::Holes)
+        (holes::trip(rules, board, budget)?, Method::Search)
     } else {
         let height = Height::up_to(rules, board.size)?;
         (height.trip(board.size.cols), height.method())
     };
-    let cells = trip.verify(rules, board)?;
+    let cells = trip.try_verify(rules, board).expect("each method builds a legal trip");
     Ok(Solution { rules: rules.clone(), board: board.clone(), cells, trip, method })
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::Demand;
-use crate::Result;
-use crate::input::{parse_integer, quote};
+use super::fault::{Fault, Result};
+use crate::formula::{Formula, Subject};
+use crate::input::try_parse_integer;
 
-const MOST_MOVES: usize = 8;
-const LARGEST_OFFSET: u64 = 8;
+pub(crate) const MOST_MOVES: usize = 8;
+pub(crate) const LARGEST_OFFSET: u64 = 8;
 
 /// One move of the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,16 +29,20 @@ impl fmt::Display for Move {
 ///
 /// # Errors
 /// When a move is not two whole numbers.
-pub fn parse_moves(text: &str) -> Result<Vec<Move>> {
+pub fn parse_moves(text: &str) -> crate::Result<Vec<Move>> {
+    Ok(try_parse_moves(text)?)
+}
+
+#[doc(hidden)]
+pub fn try_parse_moves(text: &str) -> Result<Vec<Move>> {
     let bracketed = text.contains(['(', '[']);
     let words = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let words = words.split(|letter: char| letter.is_whitespace() || ";()[]".contains(letter));
     let parse = |word: &str| {
-        let (right, up) = word
-            .split_once(',')
-            .ok_or_else(|| invalid!("{} is not a move; write right,up, as in 2,-1", quote(word)))?;
-        let offset =
-            |text| parse_integer(text).map_err(|error| error.at(format!("move {}", quote(word))));
+        let (right, up) = word.split_once(',').ok_or_else(|| Fault::NotMove(word.into()))?;
+        let offset = |text| {
+            try_parse_integer(text).map_err(|fault| Fault::Offset { word: word.into(), fault })
+        };
         Ok(Move { right: offset(right)?, up: offset(up)? })
     };
     words.filter(|word| !(word.is_empty() || bracketed && *word == ",")).map(parse).collect()
@@ -64,28 +69,29 @@ impl Rules {
     ///
     /// # Errors
     /// When there is no move, or one repeats or does not go right; past 8 moves or an offset of 8.
-    pub fn new(moves: Vec<Move>) -> Result<Self> {
-        if let Some(step) = moves.iter().find(|step| step.right < 1) {
-            return Err(invalid!(
-                "the move {step} does not go right; its first number must be at least 1"
-            ));
+    pub fn new(moves: Vec<Move>) -> crate::Result<Self> {
+        Ok(Self::try_new(moves)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_new(moves: Vec<Move>) -> Result<Self> {
+        if let Some(&step) = moves.iter().find(|step| step.right < 1) {
+            return Err(Fault::NotRight(step));
         }
         let mut seen = std::collections::HashSet::new();
-        if let Some(step) = moves.iter().find(|&step| !seen.insert(step)) {
-            return Err(invalid!("the move {step} is given twice"));
+        if let Some(&step) = moves.iter().find(|&step| !seen.insert(step)) {
+            return Err(Fault::Repeated(step));
         }
-        if let Some(step) = moves
+        if let Some(&step) = moves
             .iter()
             .find(|step| step.right.unsigned_abs().max(step.up.unsigned_abs()) > LARGEST_OFFSET)
         {
-            return Err(too_large!(
-                "the move {step} is past the limit of {LARGEST_OFFSET} cells each way"
-            ));
+            return Err(Fault::LongMove(step));
         }
         match moves.len() {
-            0 => Err(invalid!("give at least one move, as in '1,2 2,-1'")),
+            0 => Err(Fault::NoMoves),
             count @ 1..=MOST_MOVES => Ok(Self { moves, every_move_from: Some(count as u64) }),
-            count => Err(too_large!("{count} moves are past the limit of {MOST_MOVES}")),
+            count => Err(Fault::ManyMoves(count)),
         }
     }
 
@@ -93,9 +99,9 @@ impl Rules {
     ///
     /// # Errors
     /// When `moves` is 0, which would forbid even standing still.
-    pub fn every_move_from(self, moves: u64) -> Result<Self> {
+    pub fn every_move_from(self, moves: u64) -> crate::Result<Self> {
         match moves {
-            0 => Err(invalid!("the rule must start from at least 1 move")),
+            0 => Err(Fault::RuleFromZero.into()),
             _ => Ok(Self { every_move_from: Some(moves), ..self }),
         }
     }
@@ -106,9 +112,31 @@ impl Rules {
         Self { every_move_from: None, ..self }
     }
 
+    #[doc(hidden)]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// Whether a trip of this many moves may leave some moves unused.
-    pub(crate) fn is_free(&self, moves: u64) -> bool {
+    #[doc(hidden)]
+    pub fn is_free(&self, moves: u64) -> bool {
         self.every_move_from.is_none_or(|from| moves < from)
+    }
+
+    /// What a formula that was proved for these rules is about.
+    pub(super) fn subject(&self) -> Subject {
+        let moves = self.moves.iter().map(|step| (step.right, step.up)).collect();
+        Subject::LongestTrip { moves, every_move_from: self.every_move_from }
+    }
+
+    /// Whether the formula came from the proof for these rules, with the moves in any order.
+    pub(crate) fn has_proved(&self, formula: &Formula) -> bool {
+        let Subject::LongestTrip { moves, every_move_from } = &formula.subject else {
+            return false;
+        };
+        *every_move_from == self.every_move_from
+            && moves.len() == self.moves.len()
+            && self.moves.iter().all(|step| moves.contains(&(step.right, step.up)))
     }
 
     /// The most moves of a legal trip, and which optimum it is, or is the start of.
@@ -124,7 +152,7 @@ impl Rules {
     }
 
     /// From this many rows the order of the moves is never an obstacle.
-    pub(super) fn tall_from(&self) -> u64 {
+    pub(crate) fn tall_from(&self) -> u64 {
         let furthest =
             |sign: i64| self.moves.iter().map(|step| sign * step.up).fold(0, i64::max) as u64;
         if furthest(1).min(furthest(-1)) == 0 { 1 } else { furthest(1) + furthest(-1) }
@@ -137,14 +165,5 @@ impl Rules {
         let rises = || self.moves.iter().map(|step| step.up.max(0));
         let rise = rises().sum::<i64>().max(rises().max()? - narrowest.up);
         (narrowest.up <= 0).then(|| self.tall_from().max(rise as u64 + 1))
-    }
-}
-
-/// The rules in a phrase.
-impl fmt::Display for Rules {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("the moves")?;
-        self.moves.iter().try_for_each(|step| write!(out, " {step}"))?;
-        self.every_move_from.map_or(Ok(()), |from| write!(out, ", all needed from {from} moves on"))
     }
 }

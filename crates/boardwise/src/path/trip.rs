@@ -1,9 +1,7 @@
 //! Trips, written as repeated patterns, and their verifier.
 
-use serde_json::{Value, json};
-
+use super::fault::{Fault, Result};
 use super::{Move, Rules};
-use crate::Result;
 use crate::board::{Board, Cell};
 
 /// A pattern of moves, made several times over.
@@ -116,12 +114,16 @@ impl Trip {
     ///
     /// # Errors
     /// Names the first rule that the trip breaks.
-    pub fn verify(&self, rules: &Rules, board: &Board) -> Result<u64> {
+    pub fn verify(&self, rules: &Rules, board: &Board) -> crate::Result<u64> {
+        Ok(self.try_verify(rules, board)?)
+    }
+
+    pub(crate) fn try_verify(&self, rules: &Rules, board: &Board) -> Result<u64> {
         let size = board.size;
         let runs = || self.runs.iter().filter(|run| run.times > 0);
         let used = || runs().flat_map(|run| &run.pattern);
         if let Some(step) = used().find(|step| !rules.moves.contains(step)) {
-            return Err(invalid!("{step} is not one of the piece's moves"));
+            return Err(Fault::ForeignMove(*step));
         }
         let (mut row, mut col, mut moves) = (0i128, 0i128, 0u64);
         for (number, run) in (1..).zip(runs()) {
@@ -135,7 +137,7 @@ impl Trip {
                 for step in &run.pattern {
                     (row, col) = (row + i128::from(step.up), col + i128::from(step.right));
                     if row < 0 || row >= size.rows.into() || col >= size.cols.into() {
-                        return Err(invalid!("run {number} leaves the board"));
+                        return Err(Fault::LeavesBoard { run: number });
                     }
                 }
             }
@@ -149,23 +151,13 @@ impl Trip {
                 col: cell.col + step.right as u64,
             };
             if !board.is_open(cell) {
-                return Err(invalid!("the trip lands on {cell}, which is closed"));
+                return Err(Fault::LandsOnHole(cell));
             }
         }
         match rules.moves.iter().find(|&wanted| !used().any(|step| step == wanted)) {
-            Some(unused) if !rules.is_free(moves) => {
-                Err(invalid!("a trip of {moves} moves must use the move {unused}"))
-            }
+            Some(unused) if !rules.is_free(moves) => Err(Fault::Unused { moves, unused: *unused }),
             _ => Ok(moves + 1),
         }
-    }
-
-    pub(crate) fn to_json(&self) -> Value {
-        let run = |run: &Run| {
-            let pattern: Vec<_> = run.pattern.iter().map(|step| [step.right, step.up]).collect();
-            json!({ "pattern": pattern, "times": run.times.to_string() })
-        };
-        self.runs.iter().map(run).collect()
     }
 }
 

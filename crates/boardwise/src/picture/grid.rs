@@ -4,11 +4,13 @@ use crate::board::{Board, Cell, Size, column_name};
 
 /// A colour of the palette. Whatever has one also has a letter or a shape of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Tone {
     Ink,
     Hue(usize),
 }
 
+#[doc(hidden)]
 impl Tone {
     pub const HUES: usize = 8;
     pub const BLUE: Self = Self::Hue(0);
@@ -17,6 +19,7 @@ impl Tone {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Ground {
     /// No cell here.
     Absent,
@@ -30,6 +33,7 @@ pub enum Ground {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Shape {
     Bare,
     /// A filled disc; bare in a terminal.
@@ -41,6 +45,7 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Mark {
     pub text: String,
     pub shape: Shape,
@@ -49,6 +54,7 @@ pub struct Mark {
     pub tag: Option<char>,
 }
 
+#[doc(hidden)]
 impl Mark {
     pub fn new(text: impl ToString, shape: Shape, tone: Tone) -> Self {
         Self { text: text.to_string(), shape, tone, tag: None }
@@ -60,6 +66,7 @@ impl Mark {
 }
 
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Tile {
     pub ground: Ground,
     pub mark: Option<Mark>,
@@ -67,6 +74,7 @@ pub struct Tile {
 
 /// A line between two tiles. A terminal shows only its label, after the mark it leads to.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Link {
     pub from: Cell,
     pub to: Cell,
@@ -76,6 +84,7 @@ pub struct Link {
 
 /// A tile that can be pointed at or pressed on the page.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Target {
     pub cell: Cell,
     /// What pressing it sends.
@@ -86,6 +95,7 @@ pub struct Target {
     pub lights: Vec<String>,
 }
 
+#[doc(hidden)]
 impl Target {
     pub fn new(cell: Cell, name: impl ToString, label: String) -> Self {
         Self { cell, name: name.to_string(), label, lights: Vec::new() }
@@ -93,6 +103,7 @@ impl Target {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Look {
     /// Chequered squares.
     Board,
@@ -105,6 +116,7 @@ pub enum Look {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Grid {
     pub look: Look,
     pub caption: Vec<String>,
@@ -122,6 +134,7 @@ pub struct Grid {
     tiles: Vec<Tile>,
 }
 
+#[doc(hidden)]
 impl Grid {
     /// A window of open tiles. `size` must be small enough to draw.
     pub fn new(look: Look, corner: Cell, size: Size) -> Self {
@@ -156,8 +169,7 @@ impl Grid {
 
     /// The board cells in the window.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let Cell { row, col } = self.corner;
-        self.size.cells().map(move |cell| Cell { row: row + cell.row, col: col + cell.col })
+        self.size.cells_from(self.corner)
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {

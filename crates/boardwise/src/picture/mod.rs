@@ -4,8 +4,10 @@ mod grid;
 mod svg;
 mod text;
 
-pub(crate) use grid::{Grid, Ground, Link, Look, Mark, Shape, Target, Tone};
-pub(crate) use svg::STYLE;
+#[doc(hidden)]
+pub use grid::{Grid, Ground, Link, Look, Mark, Shape, Target, Tone};
+#[doc(hidden)]
+pub use svg::{STYLE, parts::Figure};
 pub use text::TextStyle;
 
 /// A titled picture with the sentences that go with it.
@@ -28,13 +30,14 @@ enum Block {
 
 /// One entry of a legend.
 #[derive(Clone, Debug)]
-pub(crate) struct Key {
-    pub symbol: Symbol,
-    pub meaning: String,
+#[doc(hidden)]
+pub struct Key {
+    symbol: Symbol,
+    meaning: String,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Symbol {
+enum Symbol {
     Mark(Mark),
     Ground(Ground),
 }
@@ -49,34 +52,42 @@ impl Key {
     }
 }
 
+#[doc(hidden)]
 impl Scene {
-    pub(crate) fn new(title: String) -> Self {
+    pub fn new(title: String) -> Self {
         Self { title, blocks: Vec::new() }
     }
 
-    pub(crate) fn say(&mut self, paragraph: String) {
+    pub fn say(&mut self, paragraph: String) {
         self.blocks.push(Block::Paragraph(paragraph));
     }
 
-    pub(crate) fn caption(&mut self, caption: String) {
+    pub fn caption(&mut self, caption: String) {
         self.blocks.push(Block::Caption(caption));
     }
 
-    pub(crate) fn draw(&mut self, grids: impl IntoIterator<Item = Grid>) {
+    pub fn draw(&mut self, grids: impl IntoIterator<Item = Grid>) {
         self.blocks.push(Block::Grids(grids.into_iter().collect()));
     }
 
-    pub(crate) fn legend(&mut self, keys: impl IntoIterator<Item = Key>) {
+    pub fn legend(&mut self, keys: impl IntoIterator<Item = Key>) {
         self.blocks.push(Block::Legend(keys.into_iter().collect()));
     }
 
-    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = &str> {
+    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Paragraph(text) => Some(text.as_str()),
             _ => None,
         })
     }
 
+    /// The scene in parts that a page can lay out.
+    pub fn to_figure(&self) -> Figure {
+        svg::parts::render(self)
+    }
+}
+
+impl Scene {
     /// The pictures and the reasoning, for a terminal.
     pub fn to_text(&self, style: TextStyle) -> String {
         text::render(self, style)
@@ -85,11 +96,6 @@ impl Scene {
     /// The pictures as one SVG document, which follows the reader's light or dark theme.
     pub fn to_svg(&self) -> String {
         svg::render(self)
-    }
-
-    /// The scene in parts that a page can lay out, with the whole as a `file` to download.
-    pub(crate) fn to_figure(&self) -> serde_json::Value {
-        svg::parts::render(self)
     }
 }
 

@@ -1,19 +1,8 @@
 //! The contest input: one test case, or a count and that many.
 
 use super::Spec;
-use crate::input::{parse_positive, quote};
-use crate::lang::counted;
-use crate::{Error, Result};
-
-pub fn describe_case(spec: &Spec) -> String {
-    let fields = spec.fields.iter().map(|field| format!("{} ({})", field.name, field.meaning));
-    fields.collect::<Vec<_>>().join(" and ")
-}
-
-pub fn describe(spec: &Spec) -> String {
-    let count = if spec.most_cases.is_some() { "T (test cases), then T times " } else { "" };
-    format!("{count}{}, such as {}", describe_case(spec), spec.sample)
-}
+use super::fault::{Fault, Result};
+use crate::input::try_parse_positive;
 
 /// The numbers of every test case, in one list.
 pub fn read(spec: &Spec, input: &str) -> Result<Vec<u64>> {
@@ -22,12 +11,10 @@ pub fn read(spec: &Spec, input: &str) -> Result<Vec<u64>> {
         .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)));
     let mut last_line = None;
     // `None` at the end of the input.
-    let mut next = |name: &str| {
+    let mut next = |name: &'static str| {
         let Some((line, word)) = words.next() else { return Ok(None) };
         last_line = Some(line);
-        parse_positive(word)
-            .map(Some)
-            .map_err(|error| error.at(format_args!("line {line}, {name}")))
+        try_parse_positive(word).map(Some).map_err(|fault| Fault::Value { line, name, fault })
     };
 
     let cases = if spec.most_cases.is_some() { next("T")?.unwrap_or(1) } else { 1 };
@@ -41,21 +28,16 @@ pub fn read(spec: &Spec, input: &str) -> Result<Vec<u64>> {
     }
 
     let found = numbers.len();
-    let cause = match (last_line, words.next()) {
-        (None, _) => "the input is empty".to_owned(),
-        (_, Some((line, word))) => {
-            let why = spec.most_cases.map_or(String::new(), |_| format!(", as T is {cases}"));
-            let (word, format) = (quote(word), describe(spec));
-            return Err(invalid!("line {line}: {word} is one value too many{why}; give {format}"));
+    let count = spec.most_cases.map(|_| cases);
+    match (last_line, words.next(), count) {
+        (None, ..) => Err(Fault::Empty),
+        (_, Some((line, word)), _) => Err(Fault::Extra { line, word: word.into(), cases: count }),
+        _ if found as u64 == wanted => Ok(numbers),
+        (Some(line), None, Some(cases)) => {
+            Err(Fault::FewCases { line, cases, found: (found / spec.fields.len()) as u64 })
         }
-        _ if found as u64 == wanted => return Ok(numbers),
-        (Some(line), None) if spec.most_cases.is_some() => {
-            let found = counted((found / spec.fields.len()) as u64, "test case");
-            format!("line {line}: T is {cases}, but the input ends after {found}")
-        }
-        (Some(line), None) => format!("line {line}: {} is missing", spec.fields[found].name),
-    };
-    Err(Error::Incomplete(format!("{cause}; give {}", describe(spec))))
+        (Some(line), None, None) => Err(Fault::Missing { line, name: spec.fields[found].name }),
+    }
 }
 
 #[cfg(test)]

@@ -1,24 +1,20 @@
 //! 16884, the knight game.
 
-use serde_json::json;
-
-use super::{Field, Spec};
+use super::{Field, Meaning, Spec, Witness};
 use crate::board::{Cell, Piece, Size};
-use crate::game::{Game, Mirror, draw};
-use crate::picture::Scene;
-use crate::{Certainty, Explanation, Lang, Result};
+use crate::game::{Game, Mirror, MirroredGame};
 
 pub(super) const SPEC: Spec = Spec {
     number: 16884,
     name: "knight-game",
     korean_name: "나이트 게임",
-    fields: &[Field { name: "N", meaning: "the board's side", judge_range: 1..=10_000 }],
+    fields: &[Field { name: "N", meaning: Meaning::Side, judge_range: 1..=10_000 }],
     most_cases: Some(100),
     seconds: 1,
     megabytes: 512,
     sample: "2 2 1",
     answer: |case| winner(case[0]).to_owned(),
-    explain: |case, lang| explain(case[0], lang),
+    witness: |case| Witness::KnightGame(Proof::new(case[0]).into()),
 };
 
 fn winner(side: u64) -> &'static str {
@@ -33,91 +29,21 @@ fn empty_board(side: u64) -> Game {
     Game::new(Size { rows: side, cols: side }.into(), Piece::default())
 }
 
-fn strategy(side: u64, lang: Lang) -> String {
-    match centre(side) {
-        Some(centre) => say!(
-            lang,
-            "N is odd. The first player takes the centre, {centre}, and from then on answers \
-             each move with its mirror image through the centre.",
-            "N이 홀수입니다. 선공은 한가운데 칸({centre})에 먼저 놓고, 그다음부터는 상대가 놓은 \
-             칸과 중심에 대해 대칭인 칸에 놓습니다."
-        ),
-        None => say!(
-            lang,
-            "N is even. Whatever the first move is, the second player answers it, and every \
-             later one, with its mirror image through the centre.",
-            "N이 짝수입니다. 선공이 첫 수를 어디에 두든, 후공은 매번 상대가 놓은 칸과 중심에 \
-             대해 대칭인 칸에 놓습니다."
-        ),
+/// The mirror strategy, played out for a few rounds.
+pub struct Proof {
+    pub side: u64,
+    /// The winning first move, on an odd board.
+    pub centre: Option<Cell>,
+    pub played: MirroredGame,
+}
+
+impl Proof {
+    fn new(side: u64) -> Self {
+        let centre = centre(side);
+        let played = MirroredGame::play(&empty_board(side), Mirror::HalfTurn, centre)
+            .expect("a knight never attacks its image through the centre");
+        Self { side, centre, played }
     }
-}
-
-fn proof(side: u64, lang: Lang) -> [String; 2] {
-    let (no_fixed_cell, both) = match centre(side) {
-        Some(_) => (
-            say!(
-                lang,
-                "only the centre is its own image, and it is taken",
-                "자기 자신과 대칭인 칸은 한가운데뿐인데 이미 차 있으므로"
-            ),
-            say!(lang, "even", "짝수"),
-        ),
-        None => (
-            say!(
-                lang,
-                "no cell of an even board is its own image",
-                "N이 짝수이면 자기 자신과 대칭인 칸이 없으므로"
-            ),
-            say!(lang, "odd", "홀수"),
-        ),
-    };
-    let free = say!(
-        lang,
-        "Why the image is always free. Before each of the loser's moves the board is symmetric, \
-         so if a cell is empty and unattacked, so is its image. Only the new knight could spoil \
-         that. It does not stand on the image: {no_fixed_cell}. Nor does it attack the image: \
-         (r, c) and (N+1-r, N+1-c) are N+1-2r rows and N+1-2c columns apart, both {both}, while \
-         a knight's move is one odd and one even.",
-        "대칭인 칸에는 왜 항상 놓을 수 있을까요? 상대가 두기 직전의 판은 언제나 대칭이므로, 놓을 \
-         수 있는 칸이라면 그 대칭인 칸에도 놓을 수 있습니다. 이를 방해할 수 있는 것은 방금 놓인 \
-         나이트뿐입니다. {no_fixed_cell} 그 나이트가 대칭인 칸을 차지하지는 않습니다. 공격하지도 \
-         못합니다. 두 칸 (r, c), (N+1-r, N+1-c)의 행 차이 N+1-2r과 열 차이 N+1-2c는 둘 다 \
-         {both}인데, 나이트의 이동은 하나가 홀수이고 하나가 짝수이기 때문입니다."
-    );
-    let ends = say!(
-        lang,
-        "So the mirroring player always has a reply, which restores the symmetry. The cells run \
-         out, and the other player is the one left without a move. (Proved.)",
-        "따라서 따라 두는 쪽은 언제나 둘 곳이 있고, 두고 나면 판은 다시 대칭이 됩니다. 칸의 수는 \
-         유한하므로 결국 상대가 먼저 둘 곳이 없어집니다. (증명 끝)"
-    );
-    [free, ends]
-}
-
-fn explain(side: u64, lang: Lang) -> Result<Explanation> {
-    let mut scene = Scene::new(match centre(side) {
-        Some(_) => say!(
-            lang,
-            "The knight game, N = {side}: the first player (koosaga) wins",
-            "나이트 게임, N = {side}: 선공(koosaga) 승리"
-        ),
-        None => say!(
-            lang,
-            "The knight game, N = {side}: the second player (cubelover) wins",
-            "나이트 게임, N = {side}: 후공(cubelover) 승리"
-        ),
-    });
-    scene.say(strategy(side, lang));
-    let game =
-        draw::mirrored_game(&mut scene, &empty_board(side), Mirror::HalfTurn, centre(side), lang)?;
-    proof(side, lang).into_iter().for_each(|paragraph| scene.say(paragraph));
-
-    let details = json!({
-        "winner": if side % 2 == 1 { "first" } else { "second" },
-        "first_move": centre(side).map(|cell| cell.to_string()),
-        "game": game.iter().map(Cell::to_string).collect::<Vec<_>>(),
-    });
-    Ok(Explanation { answer: winner(side).into(), certainty: Certainty::Proved, scene, details })
 }
 
 #[cfg(test)]
@@ -138,8 +64,7 @@ mod tests {
     #[test]
     fn every_drawn_game_is_legal() {
         for side in (1..=40).chain([10_000, MAX_NUMBER - 1, MAX_NUMBER]) {
-            let moves =
-                explain(side, Lang::English).unwrap().details["game"].as_array().unwrap().len();
+            let moves = Proof::new(side).played.moves().len();
             assert_eq!(moves as u64 % 2, side % 2);
         }
     }

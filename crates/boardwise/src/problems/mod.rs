@@ -2,16 +2,17 @@
 //!
 //! The proofs are written out in `docs/problems.md`.
 
+mod fault;
 pub(crate) mod fire_escape;
 mod format;
-mod knight_game;
-mod sick_knight;
+pub(crate) mod knight_game;
+pub(crate) mod sick_knight;
 
 use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
-use serde_json::json;
+pub(crate) use fault::{Fault, UnknownProblem};
 
-use crate::{Error, Explanation, Lang, MAX_NUMBER, Result, input::quote};
+use crate::{Error, MAX_NUMBER, Result};
 
 /// A contest problem, known by its number or its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,24 +27,38 @@ pub enum Problem {
 }
 
 /// All that tells one problem from another.
-struct Spec {
+pub(crate) struct Spec {
     number: u32,
     name: &'static str,
     korean_name: &'static str,
     /// The numbers of one test case.
-    fields: &'static [Field],
+    pub fields: &'static [Field],
     /// The judge's limit on T, when the input starts with a count of test cases.
-    most_cases: Option<u64>,
+    pub most_cases: Option<u64>,
     seconds: u64,
     megabytes: u64,
-    sample: &'static str,
-    answer: fn(&[u64]) -> String,
-    explain: fn(&[u64], Lang) -> Result<Explanation>,
+    pub sample: &'static str,
+    pub answer: fn(&[u64]) -> String,
+    witness: fn(&[u64]) -> Witness,
 }
 
-struct Field {
-    name: &'static str,
-    meaning: &'static str,
+/// What shows one answer to be right.
+pub(crate) enum Witness {
+    SickKnight(sick_knight::Proof),
+    KnightGame(Box<knight_game::Proof>),
+    FireEscape(fire_escape::Proof),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Meaning {
+    Rows,
+    Columns,
+    Side,
+}
+
+pub(crate) struct Field {
+    pub name: &'static str,
+    pub meaning: Meaning,
     judge_range: RangeInclusive<i64>,
 }
 
@@ -65,7 +80,7 @@ impl Problem {
     /// Every problem.
     pub const ALL: &[Self] = &[Self::SickKnight, Self::KnightGame, Self::FireEscape];
 
-    fn spec(self) -> &'static Spec {
+    pub(crate) fn spec(self) -> &'static Spec {
         match self {
             Self::SickKnight => &sick_knight::SPEC,
             Self::KnightGame => &knight_game::SPEC,
@@ -89,17 +104,12 @@ impl Problem {
         }
     }
 
-    /// What its input holds, in words, with an example.
-    pub fn input_format(self) -> String {
-        format::describe(self.spec())
-    }
-
     /// The numbers of each test case in a contest input.
     ///
     /// # Errors
     /// Names the line and the value that is missing, extra or out of range.
     pub fn read(self, input: &str) -> Result<Vec<Vec<u64>>> {
-        let numbers = format::read(self.spec(), input)?;
+        let numbers = format::read(self.spec(), input).map_err(|fault| (self, fault))?;
         Ok(numbers.chunks(self.spec().fields.len()).map(<[u64]>::to_vec).collect())
     }
 
@@ -115,26 +125,19 @@ impl Problem {
     /// As for [`read`](Self::read).
     pub fn solve(self, input: &str) -> Result<String> {
         let spec = self.spec();
-        let numbers = format::read(spec, input)?;
+        let numbers = format::read(spec, input).map_err(|fault| (self, fault))?;
         Ok(numbers.chunks(spec.fields.len()).map(|case| (spec.answer)(case) + "\n").collect())
     }
 
-    /// The answer to one test case, drawn and proved. The witness is verified first.
-    ///
-    /// # Errors
-    /// When `case` is not the right count of numbers from 1 to 10^18.
-    pub fn explain(self, case: &[u64], lang: Lang) -> Result<Explanation> {
+    pub(crate) fn witness(self, case: &[u64]) -> Result<Witness, Fault> {
         let spec = self.spec();
         if case.len() != spec.fields.len() || case.contains(&0) {
-            return Err(invalid!("{self} takes {}, from 1 up", format::describe_case(spec)));
+            return Err(Fault::NotCase);
         }
         if case.iter().any(|&number| number > MAX_NUMBER) {
-            return Err(too_large!("numbers go up to 10^18"));
+            return Err(Fault::PastLimit);
         }
-        let mut explanation = (spec.explain)(case, lang)?;
-        explanation.details["problem"] = json!(spec.number);
-        explanation.details["numbers"] = case.iter().map(u64::to_string).collect();
-        Ok(explanation)
+        Ok((spec.witness)(case))
     }
 }
 
@@ -153,9 +156,6 @@ impl FromStr for Problem {
             let Spec { number, name, korean_name, .. } = problem.spec();
             [&number.to_string(), *name, *korean_name].map(squeeze).contains(&squeeze(text))
         };
-        Self::ALL.iter().find(is_named).copied().ok_or_else(|| {
-            let known: Vec<String> = Self::ALL.iter().map(Self::to_string).collect();
-            invalid!("there is no problem {}; the known ones are {}", quote(text), known.join(", "))
-        })
+        Ok(*Self::ALL.iter().find(is_named).ok_or_else(|| UnknownProblem(text.into()))?)
     }
 }

@@ -1,32 +1,27 @@
 //! 1783, the sick knight.
 
-use serde_json::json;
-
-use super::{Field, Spec};
+use super::{Field, Meaning, Spec, Witness};
 use crate::board::Size;
-use crate::lang::counted;
-use crate::path::{Rules, Run, Trip, draw};
-use crate::picture::Scene;
-use crate::{Certainty, Explanation, Lang, Result};
+use crate::path::{Rules, Run, Trip};
 
 pub(super) const SPEC: Spec = Spec {
     number: 1783,
     name: "sick-knight",
     korean_name: "병든 나이트",
     fields: &[
-        Field { name: "N", meaning: "rows", judge_range: 1..=2_000_000_000 },
-        Field { name: "M", meaning: "columns", judge_range: 1..=2_000_000_000 },
+        Field { name: "N", meaning: Meaning::Rows, judge_range: 1..=2_000_000_000 },
+        Field { name: "M", meaning: Meaning::Columns, judge_range: 1..=2_000_000_000 },
     ],
     most_cases: None,
     seconds: 2,
     megabytes: 128,
     sample: "100 50",
     answer: |case| Case::of(case[0], case[1]).cells(case[1]).to_string(),
-    explain: |case, lang| explain(Size::new(case[0], case[1])?, lang),
+    witness: |case| Witness::SickKnight(Proof::new(Size { rows: case[0], cols: case[1] })),
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Case {
+pub enum Case {
     OneRow,
     TwoRows,
     Narrow,
@@ -43,22 +38,12 @@ impl Case {
         }
     }
 
-    fn cells(self, cols: u64) -> u64 {
+    pub fn cells(self, cols: u64) -> u64 {
         match self {
             Self::OneRow => 1,
             Self::TwoRows => cols.div_ceil(2).min(4),
             Self::Narrow => cols.min(4),
             Self::Wide => cols - 2,
-        }
-    }
-
-    /// When the case applies, and what it gives.
-    fn formula(self) -> (&'static str, &'static str) {
-        match self {
-            Self::OneRow => ("N = 1", "1"),
-            Self::TwoRows => ("N = 2", "min(4, floor((M + 1) / 2))"),
-            Self::Narrow => ("N >= 3, M < 7", "min(4, M)"),
-            Self::Wide => ("N >= 3, M >= 7", "M - 2"),
         }
     }
 
@@ -82,96 +67,24 @@ impl Case {
         }
         trip
     }
-
-    fn why_not_more(self, cols: u64, lang: Lang) -> String {
-        let cells = self.cells(cols);
-        let more = cells + 1;
-        match self {
-            Self::OneRow => say!(
-                lang,
-                "Every move changes the row, and there is no other row.",
-                "모든 이동은 행을 바꾸는데, 옮겨 갈 행이 없습니다."
-            ),
-            Self::TwoRows if cells < 4 => {
-                let needed = 2 * cells + 1;
-                say!(
-                    lang,
-                    "A and D need three rows, so only B and C fit, and each takes two columns. \
-                     {more} cells would need {needed} columns, and the board has {cols}.",
-                    "A와 D는 세 행이 있어야 쓸 수 있으므로 B와 C만 남고, 둘 다 두 열씩 \
-                     나아갑니다. {more}칸을 방문하려면 열이 {needed}개 필요한데 {cols}개뿐입니다."
-                )
-            }
-            Self::TwoRows => say!(
-                lang,
-                "5 cells take four moves, and then all of A, B, C and D must be used. But A and \
-                 D need three rows.",
-                "5칸을 방문하려면 네 번 움직여야 하고, 그러면 A, B, C, D를 모두 써야 합니다. \
-                 그런데 A와 D는 세 행이 있어야 쓸 수 있습니다."
-            ),
-            Self::Narrow if cols <= 4 => say!(
-                lang,
-                "Every move goes right, so no column is visited twice, and this trip already \
-                 visits every column.",
-                "나이트는 항상 오른쪽으로 가므로 한 열에서 두 칸을 방문할 수 없습니다. 이 \
-                 여행은 이미 모든 열을 방문합니다."
-            ),
-            Self::Narrow => say!(
-                lang,
-                "5 cells take four moves, and then all of A, B, C and D must be used. Together \
-                 they go 1 + 2 + 2 + 1 = 6 right, which needs 7 columns, and the board has {cols}.",
-                "5칸을 방문하려면 네 번 움직여야 하고, 그러면 A, B, C, D를 모두 써야 합니다. 네 \
-                 이동을 합치면 오른쪽으로 1 + 2 + 2 + 1 = 6칸을 가므로 열이 7개 필요한데 \
-                 {cols}개뿐입니다."
-            ),
-            Self::Wide => say!(
-                lang,
-                "Every move goes right, so no column is visited twice. A trip this long must use \
-                 B and C, and each of them jumps over a column. That leaves at most {cols} - 2 = \
-                 {cells} columns to visit.",
-                "나이트는 항상 오른쪽으로 가므로 한 열에서 두 칸을 방문할 수 없습니다. 이만큼 \
-                 긴 여행은 B와 C를 반드시 써야 하고, 둘은 각각 열 하나를 건너뜁니다. 따라서 \
-                 방문할 수 있는 열은 많아야 {cols} - 2 = {cells}개입니다."
-            ),
-        }
-    }
 }
 
-fn explain(size: Size, lang: Lang) -> Result<Explanation> {
-    let Size { rows, cols } = size;
-    let (case, rules) = (Case::of(rows, cols), Rules::default());
-    let trip = case.trip(cols);
-    let cells = trip.verify(&rules, &size.into())?;
+/// A verified trip, and the case that says why none is longer.
+pub struct Proof {
+    pub size: Size,
+    pub case: Case,
+    pub trip: Trip,
+    pub cells: u64,
+}
 
-    let (in_words, more) = (counted(cells, "cell"), cells + 1);
-    let mut scene = Scene::new(say!(
-        lang,
-        "The sick knight, N = {rows}, M = {cols}: {in_words}",
-        "병든 나이트, N = {rows}, M = {cols}: {cells}칸"
-    ));
-    scene.say(say!(
-        lang,
-        "Count the cells that one trip lands on, the start included. A trip of four moves or \
-         more must use all four kinds. Each cell below shows its number and the move that led there.",
-        "한 번의 여행에서 밟는 칸의 수를 시작 칸까지 포함해 셉니다. 네 번 이상 움직이려면 네 \
-         가지 이동을 모두 써야 합니다. 아래 각 칸에는 방문 순서와 그 칸에 올 때 쓴 이동을 적었습니다."
-    ));
-    draw::trip(&mut scene, &rules, &size.into(), &trip, lang);
-    let (condition, value) = case.formula();
-    scene.say(say!(
-        lang,
-        "This board is the case {condition}, where the answer is {value}.",
-        "이 체스판은 {condition}인 경우이고, 이때 답은 {value}입니다."
-    ));
-    let reason = case.why_not_more(cols, lang);
-    scene.say(say!(
-        lang,
-        "Why not {more}? {reason} (Proved.)",
-        "{more}칸은 왜 안 될까요? {reason} (증명 끝)"
-    ));
-
-    let details = json!({ "case": condition, "formula": value, "trip": trip.to_json() });
-    Ok(Explanation { answer: cells.to_string(), certainty: Certainty::Proved, scene, details })
+impl Proof {
+    fn new(size: Size) -> Self {
+        let case = Case::of(size.rows, size.cols);
+        let trip = case.trip(size.cols);
+        let cells =
+            trip.try_verify(&Rules::default(), &size.into()).expect("each case has a legal trip");
+        Self { size, case, trip, cells }
+    }
 }
 
 #[cfg(test)]

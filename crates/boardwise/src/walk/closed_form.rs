@@ -1,8 +1,10 @@
 //! Powers, binomials, and the product formula for stars.
 
 use super::Walkers;
+use crate::Budget;
+use crate::budget::Stage;
+use crate::math::Result;
 use crate::math::{primes, quotient::Quotient, ring::Ring};
-use crate::{Budget, Result};
 
 pub fn binomial_or_power<R: Ring>(group: &Walkers, ring: &R) -> Option<Result<R::Value>> {
     let moves = group.moves;
@@ -46,7 +48,7 @@ pub fn star<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R::Va
             .sum();
         powers.push((prime, exponent as u64));
         if powers.len() % 4096 == 1 {
-            budget.step("collecting prime powers", prime as usize, largest as usize)?;
+            budget.step(Stage::CollectingPrimes, prime as usize, largest as usize)?;
         }
     }
     ring.prime_powers(&powers)

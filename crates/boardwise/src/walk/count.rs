@@ -1,14 +1,15 @@
 //! Chooses a method for each group of walkers, and multiplies their counts.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use dashu_int::{UBig, ops::UnsignedAbs};
 
+use super::fault::{Fault, Result};
 use super::search::Sweep;
 use super::{Walkers, closed_form, groups, matrices, search};
 use crate::math::ring::{Exact, Modulo, Ring};
-use crate::math::{big, decimal, modular};
-use crate::{Budget, Certainty, Error, MAX_NUMBER, Result};
+use crate::math::{self, big, decimal, modular};
+use crate::{Budget, Certainty, MAX_NUMBER};
 
 /// A way to count, from the most special to the most general.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,13 +28,8 @@ pub enum Method {
 }
 
 impl Method {
-    pub(super) const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::ClosedForm, Self::Product, Self::Determinant, Self::Pfaffian, Self::Search];
-
-    /// Its name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        ["closed-form", "product", "determinant", "pfaffian", "search"][self as usize]
-    }
 
     /// `None` where its conditions do not hold.
     fn count<R: Ring>(
@@ -41,7 +37,7 @@ impl Method {
         group: &Walkers,
         ring: &R,
         budget: &Budget,
-    ) -> Option<Result<R::Value>> {
+    ) -> Option<math::Result<R::Value>> {
         match self {
             Self::ClosedForm => closed_form::binomial_or_power(group, ring),
             Self::Product => {
@@ -57,36 +53,14 @@ impl Method {
             Self::Search => Some(search::count(group, ring, budget)),
         }
     }
-
-    fn conditions(self) -> &'static str {
-        match self {
-            Self::ClosedForm => {
-                "no board, and one walker, or two with two steps that start together or side by side"
-            }
-            Self::Product => "no board, free ends, two steps, and starts side by side",
-            Self::Determinant => {
-                "fixed ends, and walkers that cannot pass without meeting, as with two steps"
-            }
-            _ => "free ends, and walkers that cannot pass without meeting, as with two steps",
-        }
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let named = Self::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| invalid!("the methods are {}", Self::ALL.map(Self::name).join(", ")))
-    }
 }
 
 /// The number of ways. It prints in decimal.
 #[derive(Clone, Debug)]
 pub struct Count {
-    pub(super) value: UBig,
-    pub(super) modulus: Option<u64>,
-    pub(super) method: Method,
+    pub(crate) value: UBig,
+    pub(crate) modulus: Option<u64>,
+    pub(crate) method: Method,
     threads: usize,
 }
 
@@ -123,6 +97,16 @@ impl Walkers {
         modulus: Option<u64>,
         method: Option<Method>,
         budget: &Budget,
+    ) -> crate::Result<Count> {
+        Ok(self.try_count(modulus, method, budget)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_count(
+        &self,
+        modulus: Option<u64>,
+        method: Option<Method>,
+        budget: &Budget,
     ) -> Result<Count> {
         let threads = budget.threads();
         let (value, method) = match modulus.map(modular::check).transpose()? {
@@ -146,9 +130,19 @@ impl Walkers {
         modulus: Option<u64>,
         method: Option<Method>,
         budget: &'a Budget,
+    ) -> crate::Result<impl Iterator<Item = crate::Result<Count>> + 'a> {
+        Ok(self.try_counts(modulus, method, budget)?.map(|count| Ok(count?)))
+    }
+
+    #[doc(hidden)]
+    pub fn try_counts<'a>(
+        &'a self,
+        modulus: Option<u64>,
+        method: Option<Method>,
+        budget: &'a Budget,
     ) -> Result<impl Iterator<Item = Result<Count>> + 'a> {
         if self.board.is_some() {
-            return Err(invalid!("a board has a fixed number of rows"));
+            return Err(Fault::RowsOfBoard);
         }
         let threads = budget.threads();
         let (mut exact, mut reduced) = (None, None);
@@ -165,7 +159,7 @@ impl Walkers {
             }
             let walkers = Self { moves, ..self.clone() };
             if !is_sweeping {
-                let count = walkers.count(modulus, method, budget)?;
+                let count = walkers.try_count(modulus, method, budget)?;
                 // Groups only ever merge, so one that holds everybody stays as it is.
                 if let Some([group]) = groups::split(&walkers)?.as_deref().filter(|_| moves > 0) {
                     is_sweeping = count.method == Method::Search && self.ends.is_none();
@@ -192,7 +186,7 @@ impl Walkers {
         kept: &mut Option<Sweep<R::Value>>,
         ring: &R,
         budget: &Budget,
-    ) -> Result<R::Value> {
+    ) -> math::Result<R::Value> {
         let sweep = kept.take().map_or_else(|| Sweep::new(self, ring), Ok)?;
         kept.insert(sweep).count(self, ring, budget)
     }
@@ -239,17 +233,11 @@ fn best_count<R: Ring>(
         Method::ALL.into_iter().filter(|&method| forced.is_none_or(|forced| forced == method))
     {
         match method.count(group, ring, budget) {
-            Some(Err(error @ Error::TooLarge(_))) => refusal = refusal.or(Some(error)),
-            Some(count) => return Ok((count?, method)),
+            Some(Ok(count)) => return Ok((count, method)),
+            Some(Err(stopped @ math::Fault::Stopped(_))) => return Err(stopped.into()),
+            Some(Err(too_dear)) => refusal = refusal.or(Some(too_dear)),
             None => {}
         }
     }
-    let method = forced.unwrap_or(Method::Search);
-    Err(refusal.unwrap_or_else(|| {
-        invalid!(
-            "the method {} needs {}; leave the choice open",
-            method.name(),
-            method.conditions()
-        )
-    }))
+    Err(refusal.map_or(Fault::Unfit(forced.unwrap_or(Method::Search)), Fault::Math))
 }

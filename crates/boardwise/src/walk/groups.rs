@@ -1,7 +1,7 @@
 //! Splits walkers into groups that cannot meet, whose counts multiply.
 
 use super::Walkers;
-use crate::Result;
+use super::fault::{Fault, Result};
 use crate::math::gcd;
 
 /// `None` when the ends do not match the groups, so that the count is 0. Without a board, each
@@ -47,8 +47,7 @@ pub fn split(all: &Walkers) -> Result<Option<Vec<Walkers>>> {
             if all.board.is_some() { (0, 1, 0) } else { (members[0].1, classes, left) };
         let rescaled = |columns: &[(i128, i128)], shift: i128| -> Result<Vec<i64>> {
             let column = |&(_, at): &(i128, i128)| {
-                i64::try_from((at + shift - origin) / scale)
-                    .map_err(|_| too_large!("too many rows for steps this far apart"))
+                i64::try_from((at + shift - origin) / scale).map_err(|_| Fault::TooWide)
             };
             columns.iter().map(column).collect()
         };

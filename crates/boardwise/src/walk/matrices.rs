@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Walkers;
+use crate::Budget;
+use crate::budget::Stage;
+use crate::math::Result;
 use crate::math::{big::multiply_cost, log2_binomial, ring::Ring};
-use crate::{Budget, Result};
 
 /// Where a route begins: its row from the top, and its column.
 type Source = (u64, i64);
@@ -80,7 +82,7 @@ fn arrivals<R: Ring>(
     let (mut next, (left, right), mut span) = (ways.clone(), group.extremes(), (start, start));
     for row in first_row + 1..=group.moves {
         if row % 64 == 0 {
-            budget.step("counting single routes", row as usize, group.moves as usize)?;
+            budget.step(Stage::CountingRoutes, row as usize, group.moves as usize)?;
         }
         span = ((span.0 + left.min(0)).max(0), (span.1 + right.max(0)).min(width - 1));
         for column in span.0..=span.1 {
@@ -209,7 +211,8 @@ pub fn pfaffian<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R
             }
             ring.add(&mut first, here);
         }
-        budget.check().map(|()| if j < walkers { sum } else { first })
+        budget.try_check()?;
+        Ok(if j < walkers { sum } else { first })
     };
     finish(order, entry, pairs, ring, budget)
 }

@@ -14,8 +14,8 @@
 
 mod closed_form;
 mod count;
-pub(crate) mod draw;
-mod explain;
+mod examples;
+mod fault;
 mod groups;
 mod matrices;
 mod routes;
@@ -25,6 +25,9 @@ mod tests;
 mod walkers;
 
 pub use count::{Count, Method};
-pub(crate) use explain::reason;
-pub(crate) use routes::Catalogue;
+pub(crate) use examples::Examples;
+#[doc(hidden)]
+pub use fault::Fault;
+#[doc(hidden)]
+pub use routes::{Catalogue, Routes};
 pub use walkers::Walkers;

@@ -5,12 +5,15 @@ use std::collections::HashMap;
 use dashu_int::UBig;
 
 use super::Walkers;
-use super::draw::Routes;
+
+/// The column of each walker on each row: `routes[walker][row]`.
+pub type Routes = Vec<Vec<i64>>;
 
 const MOST_ROWS: u64 = 400;
 /// Steps tried, which keeps a picture well under a second.
 const MOST_WORK: usize = 1_000_000;
 
+#[doc(hidden)]
 pub struct Catalogue<'a> {
     walkers: &'a Walkers,
     /// The ways to finish from each row and set of columns.
@@ -19,6 +22,7 @@ pub struct Catalogue<'a> {
     pub total: UBig,
 }
 
+#[doc(hidden)]
 impl<'a> Catalogue<'a> {
     /// `None` when there are too many arrangements to go through.
     pub fn new(walkers: &'a Walkers) -> Option<Self> {

@@ -6,8 +6,10 @@ use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 
 use super::Walkers;
+use crate::Budget;
+use crate::budget::Stage;
+use crate::math::Result;
 use crate::math::{log2_binomial, ring::Ring};
-use crate::{Budget, Result};
 
 /// Arrangements with their counts. Each is the moved walkers' columns in order, then the others'.
 struct Layer<V> {
@@ -130,7 +132,7 @@ impl<V: Clone> Sweep<V> {
                 layer.columns.chunks(walkers).zip(&layer.counts).enumerate()
             {
                 if index % 65_536 == 0 {
-                    budget.step("searching rows", row as usize, group.moves as usize)?;
+                    budget.step(Stage::SearchingRows, row as usize, group.moves as usize)?;
                     ring.afford(
                         0.0,
                         next.length as f64 * bytes_each(group, ring, row as f64),

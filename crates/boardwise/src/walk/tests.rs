@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::draw::Routes;
+use super::Routes;
 use super::routes::Catalogue;
 use super::*;
 use crate::board::{Board, Size};
@@ -124,7 +124,8 @@ proptest! {
             prop_assert_eq!(listed, families);
         }
         let count = walkers.count(None, None, &Budget::default()).unwrap();
-        prop_assert_eq!(walkers.explain(&count, Lang::Korean).answer, count.to_string());
+        let explanation = walkers.explain(&count, Lang::Korean);
+        prop_assert_eq!(explanation.answer(), count.to_string());
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! The puzzle.
 
+use super::fault::{Fault, Result};
+use crate::MAX_NUMBER;
 use crate::board::{Board, Cell, Size};
-use crate::{MAX_NUMBER, Result};
 
 const MOST_WALKERS: usize = 10_000;
 const MOST_STEPS: usize = 1000;
@@ -12,20 +13,20 @@ const LONGEST_STEP: u64 = 1_000_000;
 #[derive(Clone, Debug)]
 pub struct Walkers {
     /// One less than the rows.
-    pub(super) moves: u64,
+    pub(crate) moves: u64,
     /// These three are sorted.
-    pub(super) starts: Vec<i64>,
-    pub(super) steps: Vec<i64>,
-    pub(super) ends: Option<Vec<i64>>,
-    pub(super) is_ordered: bool,
-    pub(super) board: Option<Board>,
+    pub(crate) starts: Vec<i64>,
+    pub(crate) steps: Vec<i64>,
+    pub(crate) ends: Option<Vec<i64>>,
+    pub(crate) is_ordered: bool,
+    pub(crate) board: Option<Board>,
 }
 
 fn sorted(mut columns: Vec<i64>) -> Result<Vec<i64>> {
     columns.sort_unstable();
     match columns.iter().all(|column| column.unsigned_abs() <= MAX_NUMBER) {
         true => Ok(columns),
-        false => Err(too_large!("columns go up to 10^18")),
+        false => Err(Fault::FarColumn),
     }
 }
 
@@ -38,20 +39,24 @@ impl Walkers {
     ///
     /// # Errors
     /// When there is no row, walker or step, a step repeats, or there are too many.
-    pub fn new(rows: u64, starts: Vec<i64>, steps: Vec<i64>) -> Result<Self> {
-        let (moves, starts, steps) =
-            (Size::new(rows, 1)?.rows - 1, sorted(starts)?, sorted(steps)?);
+    pub fn new(rows: u64, starts: Vec<i64>, steps: Vec<i64>) -> crate::Result<Self> {
+        Ok(Self::try_new(rows, starts, steps)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_new(rows: u64, starts: Vec<i64>, steps: Vec<i64>) -> Result<Self> {
+        let moves = Size::try_new(rows, 1).map_err(Fault::Rows)?.rows - 1;
+        let starts = sorted(starts)?;
+        let steps = sorted(steps)?;
         if starts.is_empty() || steps.is_empty() {
-            Err(invalid!("give at least one start and one step"))
+            Err(Fault::NoStartOrStep)
         } else if let Some(step) = repeated(&steps) {
-            Err(invalid!("the step {step} is given twice"))
+            Err(Fault::RepeatedStep(step))
         } else if starts.len() > MOST_WALKERS
             || steps.len() > MOST_STEPS
             || steps.iter().any(|step| step.unsigned_abs() > LONGEST_STEP)
         {
-            Err(too_large!(
-                "the limits are {MOST_WALKERS} walkers, and {MOST_STEPS} steps of at most {LONGEST_STEP} columns"
-            ))
+            Err(Fault::PastLimits { walkers: MOST_WALKERS, steps: MOST_STEPS, step: LONGEST_STEP })
         } else {
             Ok(Self { moves, starts, steps, ends: None, is_ordered: false, board: None })
         }
@@ -61,13 +66,16 @@ impl Walkers {
     ///
     /// # Errors
     /// As for [`new`](Self::new), and when a start is not an open cell.
-    pub fn on_board(board: Board, starts: Vec<i64>, steps: Vec<i64>) -> Result<Self> {
-        let walkers = Self::new(board.size.rows, starts, steps)?;
+    pub fn on_board(board: Board, starts: Vec<i64>, steps: Vec<i64>) -> crate::Result<Self> {
+        Ok(Self::try_on_board(board, starts, steps)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_on_board(board: Board, starts: Vec<i64>, steps: Vec<i64>) -> Result<Self> {
+        let walkers = Self::try_new(board.size.rows, starts, steps)?;
         let walkers = Self { board: Some(board), ..walkers };
         match walkers.starts.iter().find(|&&start| !walkers.is_open(0, start)) {
-            Some(start) => Err(invalid!(
-                "the start {start} is not an open cell of the top row; columns count from 0"
-            )),
+            Some(start) => Err(Fault::ClosedStart(*start)),
             None => Ok(walkers),
         }
     }
@@ -76,14 +84,12 @@ impl Walkers {
     ///
     /// # Errors
     /// Unless there is a different column for each walker.
-    pub fn ending_at(self, ends: Vec<i64>) -> Result<Self> {
+    pub fn ending_at(self, ends: Vec<i64>) -> crate::Result<Self> {
         let ends = sorted(ends)?;
         match (repeated(&ends), self.starts.len()) {
-            (Some(end), _) => {
-                Err(invalid!("the end {end} is given twice, and walkers cannot share a cell"))
-            }
+            (Some(end), _) => Err(Fault::RepeatedEnd(end).into()),
             (_, walkers) if ends.len() != walkers => {
-                Err(invalid!("give as many ends as starts: {walkers}, and not {}", ends.len()))
+                Err(Fault::EndCount { starts: walkers, ends: ends.len() }.into())
             }
             _ => Ok(Self { ends: Some(ends), ..self }),
         }
@@ -96,7 +102,7 @@ impl Walkers {
     }
 
     /// `row` counts from 0 at the top.
-    pub(super) fn is_open(&self, row: u64, column: i64) -> bool {
+    pub(crate) fn is_open(&self, row: u64, column: i64) -> bool {
         self.board.as_ref().is_none_or(|board| {
             column >= 0
                 && board.is_open(Cell { row: board.size.rows - 1 - row, col: column as u64 })
@@ -104,7 +110,7 @@ impl Walkers {
     }
 
     /// The leftmost and the rightmost step.
-    pub(super) fn extremes(&self) -> (i64, i64) {
+    pub(crate) fn extremes(&self) -> (i64, i64) {
         (self.steps[0], self.steps[self.steps.len() - 1])
     }
 

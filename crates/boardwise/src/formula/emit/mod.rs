@@ -9,8 +9,8 @@ use std::str::FromStr;
 use dashu_int::ops::BitTest;
 
 use super::print::{Dialect, Printer};
-use super::{Condition, Expr, Formula};
-use crate::{Certainty, Error};
+use super::{Condition, Expr, Fault, Formula, Subject};
+use crate::Error;
 
 /// A program for a fast-growing formula covers indices up to this, and values up to these bits.
 const FURTHEST: i64 = 10_000;
@@ -33,7 +33,7 @@ impl FromStr for Language {
         match text.to_ascii_lowercase().as_str() {
             "python" | "py" => Ok(Self::Python),
             "cpp" | "c++" => Ok(Self::Cpp),
-            _ => Err(invalid!("the languages are python and cpp")),
+            _ => Err(Fault::UnknownLanguage.into()),
         }
     }
 }
@@ -50,9 +50,21 @@ impl Formula {
     }
 
     fn heading(&self) -> String {
-        let status =
-            if self.certainty == Certainty::Guess { "A guess, not proved." } else { "Proved." };
-        format!("{} {status}", self.about)
+        match &self.subject {
+            Subject::LongestTrip { moves, every_move_from } => {
+                let moves: String =
+                    moves.iter().map(|(right, up)| format!(" {right},{up}")).collect();
+                let rule = every_move_from
+                    .map_or(String::new(), |from| format!(", all needed from {from} moves on"));
+                format!(
+                    "The most cells of one trip on n rows and m columns, with the moves{moves}{rule}. Proved."
+                )
+            }
+            Subject::Values if self.variables.len() == 1 => {
+                "The nth term of the sequence. A guess, not proved.".into()
+            }
+            Subject::Values => "The table's value at n and m. A guess, not proved.".into(),
+        }
     }
 
     /// The coefficients, if the program can jump to any index by powering.

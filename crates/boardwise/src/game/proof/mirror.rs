@@ -1,22 +1,9 @@
 //! Mirror strategies, derived from the piece's leaps.
 
 use crate::board::{Cell, Leap, Size};
-use crate::game::solver::{Outcome, Reason};
-use crate::game::{Game, symmetry};
+use crate::game::outcome::{Outcome, Reason};
+use crate::game::{Game, Mirror};
 use crate::math::gcd;
-
-/// A way to pair the cells of a board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mirror {
-    HalfTurn,
-    LeftRight,
-    TopBottom,
-    /// Half way round a torus: along its rows, its columns, or both.
-    Slide {
-        rows: bool,
-        cols: bool,
-    },
-}
 
 const ALL: [Mirror; 6] = [
     Mirror::HalfTurn,
@@ -29,31 +16,12 @@ const ALL: [Mirror; 6] = [
 
 impl Mirror {
     /// The pairing that wins the game, and the move that the winner has to make first, if any.
+    #[doc(hidden)]
     pub fn winning(game: &Game) -> Option<(Self, Option<Cell>)> {
         let Outcome { reason: Reason::Mirror(mirror), best, .. } = settle(game)? else {
             return None;
         };
         Some((mirror, best))
-    }
-
-    pub fn image(self, cell: Cell, size: Size) -> Cell {
-        let slide = |at: u64, side: u64, moves: bool| (at + side / 2 * u64::from(moves)) % side;
-        match self {
-            Self::LeftRight => symmetry::turn(cell, size, 1),
-            Self::TopBottom => symmetry::turn(cell, size, 2),
-            Self::HalfTurn => symmetry::turn(cell, size, 3),
-            Self::Slide { rows, cols } => Cell {
-                row: slide(cell.row, size.rows, rows),
-                col: slide(cell.col, size.cols, cols),
-            },
-        }
-    }
-
-    /// The one cell that is its own image, if any.
-    pub fn centre(self, size: Size) -> Option<Cell> {
-        let is_odd = size.rows % 2 == 1 && size.cols % 2 == 1;
-        (self == Self::HalfTurn && is_odd)
-            .then_some(Cell { row: size.rows / 2, col: size.cols / 2 })
     }
 
     /// Whether no cell attacks its image, once the centre is taken.

@@ -4,8 +4,8 @@ pub mod mirror;
 pub mod parity;
 pub mod strip;
 
-use super::Game;
-use super::solver::{Outcome, Question};
+use super::outcome::{Outcome, Question};
+use super::{Game, Sides};
 use crate::board::Size;
 
 /// The first proof that answers the question.
@@ -14,11 +14,10 @@ pub fn settle(game: &Game, question: Question) -> Option<Outcome> {
     proofs.into_iter().filter_map(|proof| proof(game)).find(|outcome| outcome.answers(question))
 }
 
-/// Which large empty boards of this piece a proof covers, in words.
-pub fn coverage(game: &Game) -> String {
+/// The kinds of large empty board on which a proof gives the winner, for this game's piece.
+pub fn coverage(game: &Game) -> Vec<Sides> {
     const EVEN: u64 = 1 << 40;
-    let is_proved = |&(rows, cols, _): &(u64, u64, &str)| {
-        let size = Size { rows, cols };
+    let is_proved = |size: Size| {
         let empty = Game {
             board: size.into(),
             piece: game.piece.clone(),
@@ -27,24 +26,11 @@ pub fn coverage(game: &Game) -> String {
         };
         settle(&empty, Question::Winner).is_some()
     };
-    let kinds = [
-        (EVEN + 1, EVEN + 1, "odd×odd"),
-        (EVEN, EVEN, "even×even"),
-        (EVEN, EVEN + 1, "even×odd"),
-        (1, EVEN, "1×n"),
+    let examples = [
+        (Sides::BothOdd, Size { rows: EVEN + 1, cols: EVEN + 1 }),
+        (Sides::BothEven, Size { rows: EVEN, cols: EVEN }),
+        (Sides::EvenAndOdd, Size { rows: EVEN, cols: EVEN + 1 }),
+        (Sides::OneRow, Size { rows: 1, cols: EVEN }),
     ];
-    match kinds
-        .into_iter()
-        .filter(is_proved)
-        .map(|(_, _, name)| name)
-        .collect::<Vec<_>>()
-        .join(", ")
-    {
-        none if none.is_empty() => {
-            "For this piece proofs cover no large board; try a smaller one".into()
-        }
-        sizes => {
-            format!("For this piece proofs give the winner on empty boards of these sizes: {sizes}")
-        }
-    }
+    examples.into_iter().filter(|&(_, size)| is_proved(size)).map(|(sides, _)| sides).collect()
 }

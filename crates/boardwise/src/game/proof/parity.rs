@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Leap};
 use crate::game::Game;
-use crate::game::solver::{Outcome, Reason};
+use crate::game::outcome::{Outcome, Reason};
 
 pub fn settle(game: &Game) -> Option<Outcome> {
     let (size, placed) = (game.board.size, &game.placed);

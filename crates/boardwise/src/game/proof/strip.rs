@@ -2,7 +2,7 @@
 
 use crate::board::Cell;
 use crate::game::Game;
-use crate::game::solver::{Outcome, Reason};
+use crate::game::outcome::{Outcome, Reason};
 use crate::math::gcd;
 
 /// The recurrence is quadratic, so it is followed no further than this.

@@ -16,8 +16,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Game;
+use super::fault::{Fault, Result};
+use crate::Budget;
 use crate::board::Cell;
-use crate::{Budget, Result};
+use crate::budget::Stage;
 use bits::Bits;
 use cpu::{Cpu, Portable};
 use graph::Graph;
@@ -135,12 +137,12 @@ impl<C: Cpu + 'static, const W: usize> Engine<C, W> {
 
     /// Searches until there is an answer, the table has to grow, or the budget is spent.
     fn round(&self, cells: Bits<W>, nimber: u32, budget: &Budget) -> Result<Option<bool>> {
-        let stage = format!("moves for nimber {nimber} ({} MB)", self.table.bytes() >> 20);
+        let stage = Stage::TestingNimber { nimber, table_bytes: self.table.bytes() };
         let shared = Shared {
             graph: &self.graph,
             table: &self.table,
             budget,
-            stage: &stage,
+            stage,
             halt: false.into(),
             entries: &self.entries,
             most_entries: self
@@ -148,7 +150,7 @@ impl<C: Cpu + 'static, const W: usize> Engine<C, W> {
                 .map_or(usize::MAX, |_| self.table.capacity() / 3 * 2),
             busy: (0..shared::BUSY_SLOTS).map(|_| 0.into()).collect(),
         };
-        budget.report(&stage, 0, cells.len().into());
+        budget.report(stage, 0, cells.len().into());
         let answer = OnceLock::new();
         let work = || {
             if let Some(has) = Worker::new(self.cpu, &shared).root(cells, nimber) {
@@ -170,7 +172,7 @@ impl<C: Cpu + 'static, const W: usize> Engine<C, W> {
                 .count()
         });
         if started == 0 {
-            return Err(too_large!("the system refused a thread for the search"));
+            return Err(Fault::NoThread);
         }
         Ok(answer.into_inner())
     }
@@ -183,7 +185,7 @@ impl<C: Cpu + 'static, const W: usize> Answer for Engine<C, W> {
             if let Some(answer) = self.round(cells, nimber, budget)? {
                 return Ok(answer);
             }
-            budget.check()?;
+            budget.try_check()?;
             if let Some(bytes) = self.next_size(budget) {
                 self.table = self.table.resized(bytes, budget.threads())?;
             }

@@ -6,6 +6,7 @@ use super::bits::Bits;
 use super::graph::Graph;
 use super::table::Table;
 use crate::Budget;
+use crate::budget::Stage;
 
 pub const BUSY_SLOTS: usize = 1 << 12;
 
@@ -14,7 +15,7 @@ pub struct Shared<'a, const W: usize> {
     pub table: &'a Table<W>,
     pub budget: &'a Budget,
     /// What the progress report calls this search.
-    pub stage: &'a str,
+    pub stage: Stage,
     /// Ends the round: the answer is in, the table must grow, or the budget is spent.
     pub halt: AtomicBool,
     pub entries: &'a AtomicUsize,
@@ -28,7 +29,7 @@ impl<const W: usize> Shared<'_, W> {
     /// Counts a thread's new entries, and says whether the round is over.
     pub fn should_halt(&self, new_entries: usize) -> bool {
         if self.entries.fetch_add(new_entries, Relaxed) >= self.most_entries
-            || self.budget.check().is_err()
+            || self.budget.try_check().is_err()
         {
             self.halt.store(true, Relaxed);
         }

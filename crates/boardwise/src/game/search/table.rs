@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 
 use super::bits::Bits;
 use super::cpu::Cpu;
-use crate::Result;
+use crate::game::fault::{Fault, Result};
 
 /// What is known of a position's nimber: its value, or some that it is not.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -71,9 +71,8 @@ impl<const W: usize> Table<W> {
 
     pub fn new(bytes: usize) -> Result<Self> {
         let buckets = (bytes / 8 / Self::BUCKET).max(1);
-        let memory = MmapMut::map_anon(buckets * Self::BUCKET * 8).map_err(|_| {
-            too_large!("the system refused {} MB for the search; lower --memory", bytes >> 20)
-        })?;
+        let memory =
+            MmapMut::map_anon(buckets * Self::BUCKET * 8).map_err(|_| Fault::NoMemory { bytes })?;
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self { memory, buckets })

@@ -1,41 +1,35 @@
 //! Tells a list from columns or a grid, and gives each value its indices.
 
+use super::fault::{Fault, Flaw, Result};
 use super::rows::{Row, is_grouped, is_number, thousands};
-use crate::Result;
-use crate::input::{parse_integer, quote};
+use crate::input::try_parse_integer;
 
 /// A value as written, with its line and its indices.
 pub type Entry<'a> = (usize, [i64; 2], &'a str);
 
 fn index(row: &Row, column: usize) -> Result<i64> {
     let text = row.cells.get(column).map_or("", String::as_str);
-    parse_integer(text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text))
-        .map_err(|error| error.at(format!("line {}, an index", row.line)))
+    try_parse_integer(text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text))
+        .map_err(|fault| Fault::Line(row.line, Flaw::Index(fault)))
 }
 
 fn grid<'a>(header: &Row, body: &'a [Row]) -> Result<Vec<Entry<'a>>> {
     let top: Vec<i64> =
         (1..header.cells.len()).map(|column| index(header, column)).collect::<Result<_>>()?;
     if header.cells[0].eq_ignore_ascii_case("m\\n") {
-        return Err(invalid!(
-            "line {}: n goes down the side and m across the top; write the corner as n\\m",
-            header.line
-        ));
+        return Err(Fault::Line(header.line, Flaw::SwappedCorner));
     }
     // Rows that only grow, as in a triangle, lack their last cells. Other short rows may lack any.
     if !body.is_sorted_by_key(|row| row.cells.len())
         && let Some(row) =
             body.iter().find(|row| row.is_spaced && row.cells.len() < header.cells.len())
     {
-        return Err(invalid!(
-            "line {}: spaces do not show which cells are empty; part the cells by commas",
-            row.line
-        ));
+        return Err(Fault::Line(row.line, Flaw::HiddenEmptyCells));
     }
     let mut entries = Vec::new();
     for row in body {
         if row.cells.len() > header.cells.len() {
-            return Err(invalid!("line {}: there are more values than column headings", row.line));
+            return Err(Fault::Line(row.line, Flaw::MoreThanHeadings));
         }
         let n = index(row, 0)?;
         entries.extend(
@@ -50,10 +44,7 @@ fn columns<'a>(body: &'a [Row], width: usize, picked: &[usize]) -> Result<(Vec<E
     let (indices, value) = (&picked[..picked.len() - 1], picked[picked.len() - 1]);
     let entry = |row: &'a Row| {
         if row.cells.len() > width {
-            return Err(invalid!(
-                "line {}: there are more values than columns; remove any thousands separators",
-                row.line
-            ));
+            return Err(Fault::Line(row.line, Flaw::MoreThanColumns));
         }
         let at =
             [index(row, indices[0])?, indices.get(1).map_or(Ok(0), |&column| index(row, column))?];
@@ -119,11 +110,7 @@ pub fn layout(rows: &[Row], first: i64) -> Result<(Vec<Entry<'_>>, usize)> {
         .last()
         .filter(|row| is_only(row, &["impossible", "no", "yes", "none", "null", "nan", "inf"]))
     {
-        return Err(invalid!(
-            "line {}: {} is not a whole number; remove it, and give --offset",
-            row.line,
-            quote(&row.cells[0])
-        ));
+        return Err(Fault::Line(row.line, Flaw::WordAmongNumbers(row.cells[0].clone())));
     }
     let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let names = above.last().map_or(0, |row| row.cells.len());
@@ -139,7 +126,7 @@ pub fn layout(rows: &[Row], first: i64) -> Result<(Vec<Entry<'_>>, usize)> {
             if above.len() == 1
                 && header.cells.iter().skip(1).filter(|cell| is_number(cell)).count() > 2 =>
         {
-            Err(invalid!("line {}: {} is not a whole number", header.line, quote(&header.cells[0])))
+            Err(Fault::Line(header.line, Flaw::NotWhole(header.cells[0].clone())))
         }
         Some(_)
             if (2..=3).contains(&names)
@@ -164,9 +151,6 @@ pub fn layout(rows: &[Row], first: i64) -> Result<(Vec<Entry<'_>>, usize)> {
         {
             columns(body, 3, &[0, 1, 2])
         }
-        _ => Err(invalid!(
-            "these {} rows of {width} could be one list or a table; put a list on one line, or give a table a header such as n,value or n\\m,1,2,3",
-            body.len()
-        )),
+        _ => Err(Fault::ListOrTable { rows: body.len(), width }),
     }
 }

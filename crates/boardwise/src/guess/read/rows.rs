@@ -1,8 +1,7 @@
 //! Cuts text into rows of cells, whatever parts them.
 
 use super::MOST_VALUES;
-use crate::input::quote;
-use crate::{Error, Result};
+use super::fault::{Fault, Flaw, Result};
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -83,9 +82,7 @@ pub fn rows(text: &str) -> Result<Vec<Row>> {
             return Err(thousands(line, grouped));
         }
         if content.contains("[[") {
-            return Err(invalid!(
-                "line {line}: a list of lists has no indices; write it as a grid under a header such as n\\m,1,2,3"
-            ));
+            return Err(Fault::Line(line, Flaw::NestedList));
         }
         let mut cells = split(bare);
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
@@ -108,13 +105,10 @@ pub fn rows(text: &str) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-pub fn too_many() -> Error {
-    too_large!("guess takes at most {MOST_VALUES} values; give fewer")
+pub fn too_many() -> Fault {
+    Fault::ManyValues { most: MOST_VALUES }
 }
 
-pub fn thousands(line: usize, text: &str) -> Error {
-    invalid!(
-        "line {line}: {} could be one number or several; remove the thousands separators",
-        quote(text)
-    )
+pub fn thousands(line: usize, text: &str) -> Fault {
+    Fault::Line(line, Flaw::Thousands(text.into()))
 }

@@ -10,8 +10,9 @@ mod suspect;
 use dashu_int::IBig;
 
 use super::{Finding, Guess, Kind, Miss, Suspect, Values};
-use crate::formula::{Case, Expr, Formula, Point, Variable};
-use crate::{Budget, Certainty, MAX_NUMBER, Result};
+use crate::formula::{self, Case, Expr, Formula, Point, Subject, Variable};
+use crate::guess::fault::Result;
+use crate::{Budget, MAX_NUMBER};
 
 /// A formula is fitted to at most this many terms, and then checked against all.
 const MOST_FITTED: usize = 2500;
@@ -72,13 +73,16 @@ impl Checked {
             ..Formula::new(
                 vec![Variable { name: "n", range: terms.first..=MAX_NUMBER as i64 }],
                 vec![Case { when: Vec::new(), value: self.fit.rule.clone() }],
-                Certainty::Guess,
-                "The nth term of the sequence.".into(),
+                Subject::Values,
             )
         }
     }
 
-    fn predict(&self, terms: Terms, count: usize) -> Result<Vec<IBig>> {
+    fn predict(
+        &self,
+        terms: Terms,
+        count: usize,
+    ) -> std::result::Result<Vec<IBig>, formula::Fault> {
         let known = Formula { initial: terms.values.to_vec(), ..self.formula(terms, &[]) };
         known.run(terms.first + terms.values.len() as i64, count)
     }
@@ -92,7 +96,7 @@ fn candidates<'a>(terms: Terms<'a>, finders: &'a [Finder]) -> impl Iterator<Item
         .map(move |fit| Checked::new(fit, terms, None));
     checked.filter(move |checked| {
         checked.fixed() < terms.values.len()
-            && !matches!(checked.predict(terms, LOOK_AHEAD), Err(crate::Error::Invalid(_)))
+            && !matches!(checked.predict(terms, LOOK_AHEAD), Err(formula::Fault::Undefined))
     })
 }
 
@@ -161,7 +165,7 @@ impl Run<'_> {
         let mut simple: Vec<Checked> = candidates(terms, self.simple()).collect();
         simple.sort_by_key(|checked| checked.fixed().max(usable / 2));
         for checked in simple.into_iter().chain(candidates(terms, further)).chain(reduced) {
-            self.budget.check()?;
+            self.budget.try_check()?;
             let Some(formula) = self.extended(&checked) else { continue };
             breaks.extend(suspect::last_break(&checked, terms));
             if !evidence::convinces(&checked, terms, count) {

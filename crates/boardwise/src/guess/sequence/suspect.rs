@@ -4,8 +4,10 @@ use dashu_int::IBig;
 use dashu_int::ops::DivRem;
 
 use super::{Checked, Finder, MOST_FITTED, Terms, candidates, evidence};
+use crate::Budget;
+use crate::budget::Stage;
+use crate::guess::fault::Result;
 use crate::guess::{Suspect, Values};
-use crate::{Budget, Result};
 
 /// Terms beside a suspect from which its value is predicted.
 const NEIGHBOURS: usize = 40;
@@ -37,7 +39,7 @@ pub fn predictions(
 ) -> Result<Vec<Correction>> {
     let mut corrections = Vec::new();
     for index in 0..among.min(MOST_FITTED) {
-        budget.step("looking for one wrong value", index, among)?;
+        budget.step(Stage::SeekingWrongValue, index, among)?;
         let before = terms.values[index.saturating_sub(NEIGHBOURS)..index].to_vec();
         // Read backwards, most simple sequences are still simple.
         let after = terms.values[index + 1..].iter().take(NEIGHBOURS).rev().cloned().collect();
@@ -66,7 +68,7 @@ pub fn best(
     const MOST_TRIED: usize = 100;
     let mut found = Vec::new();
     for (index, expected) in corrections.into_iter().take(MOST_TRIED) {
-        budget.check()?;
+        budget.try_check()?;
         let mut mended = terms.values.to_vec();
         mended[index] = expected;
         let mended = Terms { values: &mended, ..terms };

@@ -10,8 +10,9 @@ use std::collections::BTreeSet;
 
 use super::quasi::Sample;
 use super::{Finding, Guess, Kind, Miss, Suspect, Values};
-use crate::formula::{Case, Condition, Expr, Formula, Variable};
-use crate::{Budget, Certainty, MAX_NUMBER, Result};
+use crate::formula::{Case, Condition, Expr, Formula, Subject, Variable};
+use crate::guess::fault::{Fault, Result};
+use crate::{Budget, MAX_NUMBER};
 use regions::{CASE_COST, Cover, Cutter};
 
 /// A formula is fitted to at most this many rows and columns, and then checked against all.
@@ -72,8 +73,7 @@ impl<'a> Table<'a> {
             .zip(&self.axes)
             .map(|(name, axis)| Variable { name, range: range(axis) })
             .collect();
-        let about = "The table's value at n and m.".into();
-        Formula { words: words.to_vec(), ..Formula::new(variables, cases, Certainty::Guess, about) }
+        Formula { words: words.to_vec(), ..Formula::new(variables, cases, Subject::Values) }
     }
 }
 
@@ -96,7 +96,7 @@ pub fn guess(values: &Values, budget: &Budget) -> Result<Finding> {
     let mut to_beat =
         best.as_ref().map_or(usize::MAX, |cover| cover.cost.saturating_sub(CASE_COST));
     for index in if to_beat > CASE_COST { odd::cells(&table, &pieces) } else { Vec::new() } {
-        budget.check()?;
+        budget.try_check()?;
         let without = Table::new(values, Some(table.cells[index].0));
         // In a small table, one bad cell can spoil every window that would show a piece.
         let pieces = match table.cells.len() {
@@ -125,8 +125,10 @@ pub fn guess(values: &Values, budget: &Budget) -> Result<Finding> {
     match wrong(&cover)[..] {
         [] => {}
         [at] => {
-            let (given, expected) =
-                (values.show(&values.cells[&at]), values.show(&formula.value(&at)?));
+            let (given, expected) = (
+                values.show(&values.cells[&at]),
+                values.show(&formula.try_value(&at).map_err(Fault::Value)?),
+            );
             suspect =
                 Some(Suspect { at: at.to_vec(), given, expected, formula: formula.to_string() });
             if (0..2).any(|axis| at[axis] - table.axes[axis][0] >= EARLY) {

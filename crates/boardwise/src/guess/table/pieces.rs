@@ -4,9 +4,11 @@
 use std::cmp::Ordering;
 
 use super::Table;
+use crate::Budget;
+use crate::budget::Stage;
 use crate::formula::Expr;
+use crate::guess::fault::Result;
 use crate::guess::quasi::{self, Quasi, Sample, Shape};
-use crate::{Budget, Result};
 
 const MOST_PIECES: usize = 120;
 const PERIODS: [[i64; 2]; 16] = [
@@ -125,14 +127,14 @@ pub fn find(table: &Table, budget: &Budget) -> Result<Vec<Piece>> {
     let mut found: Vec<Quasi> =
         corner.map(|(_, value)| Quasi { expr: Expr::Int(value.clone()), parameters: 1 }).collect();
     for (index, &window) in windows.iter().enumerate() {
-        budget.step("fitting windows", index, windows.len())?;
+        budget.step(Stage::FittingWindows, index, windows.len())?;
         found.extend(fit(&table.window(window), table.most_degree));
     }
     found.sort_by_key(|quasi| quasi.expr.size());
     let mut pieces = if table.most_degree > 0 { super::stock::bounds(table) } else { Vec::new() };
     for quasi in found {
         if pieces.len() < MOST_PIECES && pieces.iter().all(|piece| piece.expr != quasi.expr) {
-            budget.check()?;
+            budget.try_check()?;
             pieces.push(Piece::new(quasi, table));
         }
     }

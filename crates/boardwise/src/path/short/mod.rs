@@ -3,10 +3,11 @@
 mod period;
 mod retrace;
 
+use super::fault::{Fault, Result};
 use super::height::Stretch;
 use super::{Demand, Move, Rules};
+use crate::MAX_NUMBER;
 use crate::board::Size;
-use crate::{MAX_NUMBER, Result};
 
 /// A short board has at most 15 rows, so one set's rows fill a vector register or two.
 const LANES: usize = 16;
@@ -61,9 +62,7 @@ impl Short {
         let mut watch = period::Watch::new(&search);
         while search.period.is_none() && (search.layers.len() as u64) < size.cols {
             if search.layers.len() == MOST_WIDTHS {
-                return Err(too_large!(
-                    "the search did not repeat within {MOST_WIDTHS} columns; try a narrower board"
-                ));
+                return Err(Fault::NoRepeat { within: MOST_WIDTHS });
             }
             search.layers.push(search.next_layer());
             search.period = watch.look(&search);

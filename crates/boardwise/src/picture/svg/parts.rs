@@ -1,9 +1,33 @@
 //! Scenes for the page, which lays out the parts itself so that they wrap on a phone.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Drawing, panel, symbol};
 use crate::picture::{Block, Grid, Key, Scene};
+
+/// A scene whose drawings are SVG elements.
+#[derive(Serialize)]
+#[doc(hidden)]
+pub struct Figure {
+    title: String,
+    parts: Vec<Part>,
+    /// The whole as one document, to download.
+    file: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Text(String),
+    Grids(Vec<String>),
+    Legend(Vec<Entry>),
+}
+
+#[derive(Serialize)]
+struct Entry {
+    symbol: String,
+    meaning: String,
+}
 
 /// Unstyled: the page's content security policy allows no inline style.
 fn element(Drawing { markup, width, height }: Drawing) -> String {
@@ -13,13 +37,18 @@ fn element(Drawing { markup, width, height }: Drawing) -> String {
     )
 }
 
-pub fn render(scene: &Scene) -> Value {
+pub fn render(scene: &Scene) -> Figure {
     let grid = |grid: &Grid| element(panel::draw(grid, true));
-    let key = |key: &Key| json!({ "symbol": element(symbol(&key.symbol)), "meaning": key.meaning });
+    let entry =
+        |key: &Key| Entry { symbol: element(symbol(&key.symbol)), meaning: key.meaning.clone() };
     let part = |block: &Block| match block {
-        Block::Paragraph(text) | Block::Caption(text) => json!({ "text": text }),
-        Block::Grids(grids) => json!({ "grids": grids.iter().map(grid).collect::<Value>() }),
-        Block::Legend(keys) => json!({ "legend": keys.iter().map(key).collect::<Value>() }),
+        Block::Paragraph(text) | Block::Caption(text) => Part::Text(text.clone()),
+        Block::Grids(grids) => Part::Grids(grids.iter().map(grid).collect()),
+        Block::Legend(keys) => Part::Legend(keys.iter().map(entry).collect()),
     };
-    json!({ "title": scene.title, "parts": scene.blocks.iter().map(part).collect::<Value>(), "file": scene.to_svg() })
+    Figure {
+        title: scene.title.clone(),
+        parts: scene.blocks.iter().map(part).collect(),
+        file: scene.to_svg(),
+    }
 }

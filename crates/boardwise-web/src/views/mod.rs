@@ -1,0 +1,33 @@
+//! The views of the page: a typed form in, a typed reply out.
+//!
+//! A view keeps no state. The fields hold all of it, and an action such as `press` comes back
+//! as changed fields.
+
+mod game;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod trip;
+mod walk;
+
+use boardwise::Budget;
+use boardwise::board::Size;
+
+use crate::reply::{Refusal, to_json};
+use crate::request::Request;
+
+/// The JSON that the named view replies with.
+pub fn show(name: &str, request: &Request, budget: &Budget) -> String {
+    match name {
+        "trip" => to_json(trip::show(request, budget)),
+        "game" => to_json(game::show(request, budget)),
+        "walk" => to_json(walk::show(request, budget)),
+        "pattern" => to_json(pattern::show(request, budget)),
+        _ => Refusal::new("", "the views are trip, game, walk and pattern".into()).to_json(),
+    }
+}
+
+/// The size of a picture.
+fn window(rows: u64, cols: u64) -> Size {
+    Size::try_new(rows, cols).expect("a picture has at least one cell")
+}

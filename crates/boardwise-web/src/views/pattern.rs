@@ -1,0 +1,77 @@
+//! Guessing the formula behind pasted values.
+
+use boardwise::formula::Language;
+use boardwise::guess::{Fault, Finding, Guess, Values};
+use boardwise::input::{try_parse_integer, try_parse_modulus};
+use boardwise::picture::Figure;
+use boardwise::{Budget, Lang, say};
+use serde::Serialize;
+
+use crate::reply::{Mood, Result, Summary};
+use crate::request::{Request, blame, too_large};
+
+const FOLLOWING: u64 = 5;
+
+struct Form {
+    values: Values,
+    modulus: Option<u64>,
+}
+
+impl Form {
+    fn read(request: &Request) -> Result<Self> {
+        let offset = request.optional("offset", try_parse_integer)?;
+        let modulus = request.optional("mod", try_parse_modulus)?;
+        let values = request.read("values", |text| Values::try_read(text, offset))?;
+        Ok(Self { values, modulus })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Reply {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(flatten)]
+    fit: Option<Fit>,
+}
+
+#[derive(Serialize)]
+struct Fit {
+    formula: String,
+    warning: Option<String>,
+    next: Option<String>,
+    picture: Figure,
+    python: String,
+    cpp: String,
+}
+
+pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
+    let lang = request.lang;
+    let form = Form::read(request)?;
+    let finding = form.values.try_guess(form.modulus, budget).map_err(|fault| match fault {
+        Fault::Modulus(_) | Fault::ModulusForWords => blame("mod", &fault, lang),
+        _ => too_large("values", &fault, lang),
+    })?;
+    Ok(match finding {
+        Finding::Nothing(miss) => {
+            let headline = say!(lang, "No formula", "식을 찾지 못했습니다");
+            let summary = Summary { headline, mood: Some(Mood::Bad), status: miss.describe(lang) };
+            Reply { summary, fit: None }
+        }
+        Finding::Fit(guess) => {
+            let headline = say!(lang, "A guessed formula", "추측한 식");
+            let summary = Summary { headline, mood: None, status: guess.evidence(lang) };
+            Reply { summary, fit: Some(fit(&guess, lang)) }
+        }
+    })
+}
+
+fn fit(guess: &Guess, lang: Lang) -> Fit {
+    Fit {
+        formula: guess.formula().to_string(),
+        warning: guess.warning(lang),
+        next: guess.next(FOLLOWING).ok().map(|next| next.join(", ")),
+        picture: guess.explain(lang).scene().to_figure(),
+        python: guess.formula().emit(Language::Python),
+        cpp: guess.formula().emit(Language::Cpp),
+    }
+}

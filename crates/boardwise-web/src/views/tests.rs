@@ -1,0 +1,161 @@
+//! The views against the families that they show.
+
+use std::time::Duration;
+
+use boardwise::Budget;
+use boardwise::board::{Board, Cell, Size};
+use boardwise::game::Game;
+use boardwise::walk::Walkers;
+use serde_json::{Value, json};
+
+use crate::request::Request;
+
+fn view(name: &str, fields: &Value, budget: &Budget) -> Value {
+    let request = Request::parse(fields.to_string().as_bytes()).unwrap();
+    serde_json::from_str(&super::show(name, &request, budget)).unwrap()
+}
+
+fn free_cells(game: &Game) -> Vec<Cell> {
+    game.board().size().cells().filter(|&cell| game.is_free(cell)).collect()
+}
+
+/// By the whole game tree.
+fn is_won(game: &Game) -> bool {
+    free_cells(game).into_iter().any(|cell| {
+        let mut next = game.clone();
+        next.place(cell).unwrap();
+        !is_won(&next)
+    })
+}
+
+/// Sends an action, and keeps the fields that come back, as the page does.
+fn act(name: &str, fields: &mut Value, press: &str) -> Value {
+    fields["press"] = press.into();
+    let reply = view(name, fields, &Budget::default());
+    for (field, value) in reply["fields"].as_object().unwrap() {
+        fields[field] = value.clone();
+    }
+    reply
+}
+
+#[test]
+fn the_computer_never_lets_a_win_slip() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for piece in ["knight", "king", "queen", "2,2"].repeat(10) {
+        let size = Size::new(random.u64(1..4), random.u64(1..5)).unwrap();
+        let mut fields = json!({ "rows": size.rows().to_string(), "cols": size.cols().to_string(), "piece": piece, "second": "1" });
+        let mut game = Game::new(size.into(), piece.parse().unwrap());
+        while !game.is_over() {
+            let can_win = is_won(&game);
+            let reply = act("game", &mut fields, "");
+            game.place(
+                fields["played"].as_str().unwrap().rsplit(' ').next().unwrap().parse().unwrap(),
+            )
+            .unwrap();
+            assert_eq!(!is_won(&game), can_win);
+            assert_eq!(reply["status"].as_str().unwrap().contains("You can win"), !can_win);
+            if let Some(cell) = random.choice(free_cells(&game)) {
+                act("game", &mut fields, &cell.to_string());
+                game.place(cell).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_trip_that_breaks_the_rule_is_never_called_optimal() {
+    let mut fields = json!({ "rows": "3", "cols": "7", "moves": "1,2 2,1 2,-1 1,-2" });
+    let moods = ["b3", "c1", "d3", "e1", "f3", "g1", "b3"]
+        .map(|cell| act("trip", &mut fields, cell)["mood"].take());
+    assert_eq!(moods, ["plain", "plain", "plain", "plain", "plain", "bad", "plain"]);
+    assert_eq!(fields["trip"], "b3");
+}
+
+#[test]
+fn holes_add_no_walls() {
+    let mut fields = json!({ "rows": "3", "starts": "-1,0", "steps": "-1,0,1" });
+    let board: Board = "..........\n....#.....\n..........".parse().unwrap();
+    let count = Walkers::on_board(board, vec![4, 5], vec![-1, 0, 1]).unwrap().count(
+        None,
+        None,
+        &Budget::default(),
+    );
+    assert_eq!(act("walk", &mut fields, "2:-1")["pager"]["last"], count.unwrap().to_string());
+}
+
+#[test]
+fn a_half_typed_size_loses_nothing() {
+    for (name, kept, value) in
+        [("trip", "trip", "b3 c1"), ("game", "played", "c3 a1"), ("walk", "holes", "3:1")]
+    {
+        let mut fields = json!({ "cols": "5", "moves": "1,2 1,-2", "piece": "knight", "starts": "0", "steps": "0,1", kept: value });
+        for rows in ["5", "1", "5"] {
+            fields["rows"] = rows.into();
+            act(name, &mut fields, "");
+        }
+        assert_eq!(fields[kept], value);
+    }
+}
+
+#[test]
+fn any_fields_get_a_board_or_an_error() {
+    let samples = [
+        ("rows", "1|2|5|1e18"),
+        ("cols", "1|4|7|30"),
+        ("moves", "1,2 2,1 2,-1 1,-2|1,0|1,8 3,-8"),
+        ("toggle", "|1,2"),
+        ("trip", "|b3 d2 f3"),
+        ("step", "|2"),
+        ("piece", "knight|rook|2,2"),
+        ("played", "|a1|a1 b1"),
+        ("starts", "0,0|-3,0,1"),
+        ("steps", "0,1|-2,0,2|3"),
+        ("family", "|9"),
+    ];
+    const ODD: &str = "0|-1|1e18|-1e18|1e19|18446744073709551616|,|..| |:|r|+|a1|zz9|예|\0|<";
+
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut pick =
+        |options: &'static str| random.choice(options.split('|').collect::<Vec<_>>()).unwrap();
+    for _ in 0..3000 {
+        let name = pick("trip|game|walk");
+        let cells = if name == "walk" { "|2:0|3:1 2:-1" } else { "|b3|a1 c2" };
+        let mut fields = json!({ "lang": pick("en|ko") });
+        for (field, options) in samples.into_iter().chain([("holes", cells), ("press", cells)]) {
+            let shape = pick("odd|odd ok|ok odd").split(' ');
+            let spoilt: String =
+                shape.map(|part| pick(if part == "odd" { ODD } else { options })).collect();
+            fields[field] =
+                if pick("1|||||||").is_empty() { pick(options).into() } else { spoilt.into() };
+        }
+        for flag in "undo free compare edit torus second hints mirror ordered".split(' ') {
+            fields[flag] = pick("||1").into();
+        }
+        let reply = view(name, &fields, &Budget::default().with_time(Duration::from_millis(10)));
+        assert!(
+            reply["board"]["file"].is_string() != reply["error"]["message"].is_string(),
+            "{name} {fields}"
+        );
+    }
+}
+
+#[test]
+fn errors_are_in_the_readers_language_and_name_no_flag() {
+    for (name, fields) in [
+        ("trip", json!({ "rows": "", "cols": "3" })),
+        ("trip", json!({ "rows": "3", "cols": "3", "moves": "0,1" })),
+        ("game", json!({ "rows": "30", "cols": "30", "piece": "1,1+0,1" })),
+        ("walk", json!({ "rows": "3", "starts": "0", "steps": "1,1" })),
+        ("pattern", json!({ "values": "1 2 3.5" })),
+    ] {
+        let mut fields = fields;
+        fields["lang"] = "ko".into();
+        let error = view(name, &fields, &Budget::default())["error"].take();
+        let words =
+            format!("{}{}", error["message"].as_str().unwrap(), error["detail"].as_str().unwrap());
+        assert!(
+            !words.contains(|letter: char| letter.is_ascii_alphabetic()) && !words.contains("--"),
+            "{words}"
+        );
+    }
+}

@@ -1,0 +1,144 @@
+//! The part of the unbounded grid that the walkers can reach, and its pictures.
+
+use std::ops::RangeInclusive;
+
+use boardwise::board::{Board, Cell};
+use boardwise::picture::{Grid, Ground, Key, Look, Scene, Target};
+use boardwise::view::walk::draw;
+use boardwise::walk::{Routes, Walkers};
+use boardwise::{Lang, UBig, say};
+
+use crate::reply::Result;
+use crate::request::{blame, past_limit};
+use crate::views::window;
+
+const MOST_CELLS: u64 = 1 << 22;
+pub const TALLEST: u64 = 16;
+const WIDEST: i64 = 25;
+
+/// A row, from 0 at the top, and a column.
+pub type Hole = (u64, i64);
+
+pub struct Field {
+    pub rows: u64,
+    /// These three are sorted, and there is at least one start and one step.
+    pub starts: Vec<i64>,
+    pub steps: Vec<i64>,
+    pub holes: Vec<Hole>,
+}
+
+pub fn hole_name((row, column): Hole) -> String {
+    format!("{}:{column}", row + 1)
+}
+
+impl Field {
+    pub fn reach(&self, row: u64) -> RangeInclusive<i64> {
+        let Self { starts, steps, .. } = self;
+        let row = row as i64;
+        starts[0] + steps[0] * row..=starts[starts.len() - 1] + steps[steps.len() - 1] * row
+    }
+
+    /// The columns that the top `rows` rows span.
+    fn span(&self, rows: u64) -> RangeInclusive<i64> {
+        let (top, bottom) = (self.reach(0), self.reach(rows - 1));
+        *top.start().min(bottom.start())..=*top.end().max(bottom.end())
+    }
+
+    fn ground(&self, row: u64, column: i64) -> Ground {
+        match self.holes.binary_search(&(row, column)) {
+            Ok(_) => Ground::Hole,
+            _ if self.reach(row).contains(&column) => Ground::Open,
+            _ => Ground::Absent,
+        }
+    }
+
+    /// Holes need a board, whose walls stand out of reach. Its left column is returned too.
+    pub fn walkers(&self, lang: Lang) -> Result<(Walkers, i64)> {
+        let refuse = |fault| blame("steps", &fault, lang);
+        if self.holes.is_empty() {
+            let walkers = Walkers::try_new(self.rows, self.starts.clone(), self.steps.clone());
+            return Ok((walkers.map_err(refuse)?, 0));
+        }
+        let (left, right) = self.span(self.rows).into_inner();
+        let cols = right.abs_diff(left) + 1;
+        if self.rows * cols > MOST_CELLS {
+            let limit = say!(
+                lang,
+                "with holes, the page takes {MOST_CELLS} cells",
+                "구멍이 있으면 {MOST_CELLS}칸까지 풀 수 있습니다"
+            );
+            return Err(past_limit("rows", limit, lang));
+        }
+        let board = Board::from_fn(window(self.rows, cols), |cell| {
+            self.ground(self.rows - 1 - cell.row, left + cell.col as i64) != Ground::Hole
+        });
+        let starts = self.starts.iter().map(|start| start - left).collect();
+        Ok((Walkers::try_on_board(board, starts, self.steps.clone()).map_err(refuse)?, left))
+    }
+
+    /// The rows and columns in view.
+    fn window(&self) -> (u64, RangeInclusive<i64>) {
+        let rows = self.rows.min(TALLEST);
+        let (left, right) = self.span(rows).into_inner();
+        let first = (self.starts[0] - WIDEST / 2).min(right + 1 - WIDEST).max(left);
+        (rows, first..=right.min(first + WIDEST - 1))
+    }
+
+    fn draw(&self, look: Look, routes: &Routes) -> Grid {
+        let (rows, columns) = self.window();
+        draw::routes_on(look, rows, routes, columns, |row, column| self.ground(row, column))
+    }
+
+    pub fn board(&self, family: Option<&Routes>, lang: Lang) -> Scene {
+        let (rows, columns) = self.window();
+        let starts: Routes = self.starts.iter().map(|&start| vec![start]).collect();
+        let mut grid = self.draw(Look::Board, family.unwrap_or(&starts));
+        grid.row_labels = (1..=rows).rev().map(|row| row.to_string()).collect();
+        grid.col_labels = columns.clone().map(|column| column.to_string()).collect();
+        for (row, column) in
+            (1..rows).flat_map(|row| columns.clone().map(move |column| (row, column)))
+        {
+            let (cell, number) =
+                (Cell { row: rows - 1 - row, col: column.abs_diff(*columns.start()) }, row + 1);
+            let label = match self.ground(row, column) {
+                Ground::Open => {
+                    say!(lang, "Close row {number}, column {column}", "{number}행 {column}열 막기")
+                }
+                Ground::Hole => {
+                    say!(lang, "Open row {number}, column {column}", "{number}행 {column}열 열기")
+                }
+                _ => continue,
+            };
+            grid.targets.push(Target::new(cell, hole_name((row, column)), label));
+        }
+        if (rows, columns) != (self.rows, self.span(self.rows)) {
+            grid.caption.push(say!(lang, "Part of the top {rows} rows", "위쪽 {rows}행의 일부"));
+        }
+        let mut scene = Scene::new(say!(lang, "Walkers that do not meet", "만나지 않는 경로"));
+        scene.draw([grid]);
+        let shared = self.starts.windows(2).any(|pair| pair[0] == pair[1]);
+        let shared = shared.then(|| {
+            Key::mark(draw::shared_start(), say!(lang, "a shared start", "함께 출발하는 칸"))
+        });
+        scene.legend(
+            shared.into_iter().chain([Key::ground(Ground::Hole, say!(lang, "a hole", "구멍"))]),
+        );
+        scene
+    }
+
+    pub fn page(&self, families: &[Routes], first: UBig, total: &str, lang: Lang) -> Scene {
+        let last = &first + (families.len() - 1);
+        let mut scene = Scene::new(match total.len() {
+            ..16 => {
+                say!(lang, "Ways {first} to {last} of {total}", "{total}가지 중 {first}~{last}번")
+            }
+            _ => say!(lang, "The ways nearby", "앞뒤의 경로"),
+        });
+        scene.draw(families.iter().enumerate().map(|(offset, routes)| {
+            let mut grid = self.draw(Look::Lattice, routes);
+            grid.caption.extend((total.len() < 16).then(|| (&first + offset).to_string()));
+            grid
+        }));
+        scene
+    }
+}

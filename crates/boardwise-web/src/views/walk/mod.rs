@@ -1,0 +1,203 @@
+//! Counting walkers, and paging through their routes.
+
+mod field;
+
+use boardwise::input::{quote, try_parse_list};
+use boardwise::picture::{Figure, Scene};
+use boardwise::view::problems::fire_escape::distance_table;
+use boardwise::view::walk::reason;
+use boardwise::walk::{Catalogue, Routes, Walkers};
+use boardwise::{Budget, Lang, UBig, say};
+use serde::Serialize;
+
+use crate::reply::{Pager, Refusal, Result, Summary, names};
+use crate::request::{Request, past_limit, toggle, too_large};
+use field::{Field, Hole, TALLEST, hole_name};
+
+// These keep the arithmetic, which cannot be cancelled, to milliseconds.
+const MOST_ROWS: u64 = 1000;
+const MOST_LISTED: usize = 12;
+const FURTHEST: u64 = 100;
+
+const PAGE: u8 = 8;
+const TABLE_ROWS: u64 = 9;
+/// A count with more digits does not fit a headline.
+const LONGEST_COUNT: usize = 15;
+
+struct Form {
+    field: Field,
+    /// With those out of reach, which stay in the form as the size may be half typed.
+    holes: Vec<Hole>,
+    is_ordered: bool,
+    /// Which family of routes to show, from 1.
+    family: UBig,
+}
+
+impl Form {
+    fn read(request: &Request) -> Result<Self> {
+        let mut field = Field {
+            rows: request.at_most("rows", MOST_ROWS)?,
+            starts: read_columns(request, "starts")?,
+            steps: read_columns(request, "steps")?,
+            holes: Vec::new(),
+        };
+        let mut holes = read_holes(request, "holes")?;
+        for hole in read_holes(request, "press")? {
+            toggle(&mut holes, hole);
+        }
+        holes.sort_unstable();
+        let is_reached = |(row, column): &Hole| {
+            (1..field.rows).contains(row) && field.reach(*row).contains(column)
+        };
+        field.holes = holes.iter().copied().filter(is_reached).collect();
+        let family = request.text("family").trim().parse().unwrap_or(UBig::ONE);
+        Ok(Self { field, holes, is_ordered: request.has("ordered"), family })
+    }
+}
+
+fn read_columns(request: &Request, field: &'static str) -> Result<Vec<i64>> {
+    let lang = request.lang;
+    let mut list = request.read(field, try_parse_list)?;
+    list.sort_unstable();
+    if list.is_empty() {
+        Err(Refusal::new(
+            field,
+            say!(lang, "give at least one number", "수를 하나 이상 적어 주세요"),
+        ))
+    } else if list.len() > MOST_LISTED || list.iter().any(|number| number.unsigned_abs() > FURTHEST)
+    {
+        let limit = say!(
+            lang,
+            "the page takes {MOST_LISTED} numbers from -{FURTHEST} to {FURTHEST}",
+            "여기서는 -{FURTHEST}부터 {FURTHEST}까지의 수를 {MOST_LISTED}개까지 쓸 수 있습니다"
+        );
+        Err(past_limit(field, limit, lang))
+    } else {
+        Ok(list)
+    }
+}
+
+fn read_holes(request: &Request, field: &'static str) -> Result<Vec<Hole>> {
+    let parse = |name: &str| {
+        let (row, column) = name.split_once(':')?;
+        Some((row.parse::<u64>().ok()?.checked_sub(1)?, column.parse().ok()?))
+    };
+    let refuse = |name| {
+        Refusal::new(
+            field,
+            say!(request.lang, "{} is not ROW:COLUMN", "'행:열' 꼴이 아닙니다: {}", quote(name)),
+        )
+    };
+    request
+        .text(field)
+        .split_whitespace()
+        .map(|name| parse(name).ok_or_else(|| refuse(name)))
+        .collect()
+}
+
+#[derive(Serialize)]
+pub struct Reply {
+    fields: Fields,
+    #[serde(flatten)]
+    summary: Summary,
+    /// In full, when the headline cannot hold it.
+    count: Option<String>,
+    board: Figure,
+    #[serde(flatten)]
+    paging: Option<Paging>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<Figure>,
+}
+
+#[derive(Serialize)]
+struct Fields {
+    holes: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    family: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Paging {
+    pager: Pager,
+    routes: Figure,
+}
+
+pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
+    let lang = request.lang;
+    let Form { field, holes, is_ordered, family } = Form::read(request)?;
+    let (walkers, origin) = field.walkers(lang)?;
+    let walkers = if is_ordered { walkers.ordered() } else { walkers };
+    let count =
+        walkers.try_count(None, None, budget).map_err(|fault| too_large("rows", &fault, lang))?;
+    let total = count.value();
+    let text = count.to_string();
+
+    let index = family.min(total.clone()).max(UBig::ONE) - 1u8;
+    let place = &index % PAGE;
+    let first = &index - place;
+    let families = match field.rows {
+        ..=TALLEST => page_of_families(&walkers, &first, origin),
+        _ => Vec::new(),
+    };
+    let paging = (!families.is_empty()).then(|| Paging {
+        pager: Pager { at: (index + 1u8).to_string(), first: "1", last: text.clone() },
+        routes: field.page(&families, first + 1u8, &text, lang).to_figure(),
+    });
+    let note = (families.is_empty() && !total.is_zero()).then(|| {
+        say!(
+            lang,
+            "Routes are drawn for a few walkers on up to {TALLEST} rows.",
+            "경로는 사람이 적고 {TALLEST}행 이하일 때만 그립니다."
+        )
+    });
+    Ok(Reply {
+        fields: Fields {
+            holes: names(holes.into_iter().map(hole_name)),
+            family: paging.as_ref().map(|paging| paging.pager.at.clone()),
+        },
+        summary: Summary {
+            headline: headline(&text, lang),
+            mood: None,
+            status: reason(count.method(), lang),
+        },
+        count: (text.len() > LONGEST_COUNT).then_some(text),
+        board: field.board(families.get(usize::from(place)), lang).to_figure(),
+        paging,
+        note,
+        table: fire_escape_table(&field, lang),
+    })
+}
+
+fn headline(count: &str, lang: Lang) -> String {
+    match count.len() {
+        _ if count == "1" => say!(lang, "1 way", "1가지"),
+        ..=LONGEST_COUNT => say!(lang, "{count} ways", "{count}가지"),
+        digits => say!(lang, "A number of {digits} digits", "{digits}자리 수"),
+    }
+}
+
+/// The families from number `first` on, moved right by `origin`. None if they are too many to number.
+fn page_of_families(walkers: &Walkers, first: &UBig, origin: i64) -> Vec<Routes> {
+    let Some(mut catalogue) = Catalogue::new(walkers) else { return Vec::new() };
+    let total = catalogue.total.clone();
+    let numbers = (0..PAGE).map(|offset| first + offset).filter(|number| *number < total);
+    let mut families: Vec<Routes> = numbers.map_while(|number| catalogue.family(number)).collect();
+    families.iter_mut().flatten().flatten().for_each(|column| *column += origin);
+    families
+}
+
+/// Only for the contest's own puzzle.
+fn fire_escape_table(field: &Field, lang: Lang) -> Option<Figure> {
+    if field.starts != [0, 0] || field.steps != [0, 1] || !field.holes.is_empty() || field.rows == 1
+    {
+        return None;
+    }
+    let mut scene = Scene::new(say!(lang, "The fire escape's distance table", "불장난의 거리 표"));
+    scene.draw([distance_table(field.rows.min(TABLE_ROWS) as usize, lang)]);
+    if field.rows > TABLE_ROWS {
+        scene.say(say!(lang, "Its first {TABLE_ROWS} rows.", "처음 {TABLE_ROWS}행만 보여 줍니다."));
+    }
+    Some(scene.to_figure())
+}

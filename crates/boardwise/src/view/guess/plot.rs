@@ -1,0 +1,84 @@
+//! A sequence as points: the given values, and a few predicted ones.
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use crate::Lang;
+use crate::board::{Cell, Size};
+use crate::guess::Guess;
+use crate::picture::{Grid, Key, Look, Mark, Scene, Shape, Tone};
+
+const PLOTTED: usize = 20;
+const PREDICTED: usize = 4;
+const HEIGHT: u64 = 12;
+/// A point labels its row only if it lies this near the row's middle.
+const NEAR: f64 = 0.3;
+
+/// How values become heights.
+struct Scale<'a> {
+    least: &'a IBig,
+    most: &'a IBig,
+    rows: u64,
+    is_logarithmic: bool,
+}
+
+impl<'a> Scale<'a> {
+    fn new(values: &'a [IBig]) -> Option<Self> {
+        let (least, most) = (values.iter().min()?, values.iter().max()?);
+        let rows = u64::try_from(most - least).map_or(HEIGHT, |range| range.min(HEIGHT - 1) + 1);
+        Some(Self { least, most, rows, is_logarithmic: (most - least).bit_len() > 16 })
+    }
+
+    fn level(&self, value: &IBig) -> f64 {
+        if !self.is_logarithmic {
+            (value - self.least).to_f64().value()
+        } else if value.bit_len() > 1000 {
+            // Too large for a float, but its length is its logarithm.
+            value.bit_len() as f64 * value.signum().to_f64().value()
+        } else {
+            value.to_f64().value().asinh() / std::f64::consts::LN_2
+        }
+    }
+
+    /// In rows from the bottom.
+    fn height(&self, value: &IBig) -> f64 {
+        let span = (self.level(self.most) - self.level(self.least)).max(1e-9);
+        (self.level(value) - self.level(self.least)) / span * (self.rows - 1) as f64
+    }
+}
+
+pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
+    let Guess { formula, values: given, .. } = guess;
+    let first = *formula.variables[0].range.start();
+    let count = given.cells.len().min(PLOTTED) + PREDICTED;
+    let values: Vec<IBig> = (first..).take(count).map_while(|n| formula.value(&[n]).ok()).collect();
+    let Some(scale) = Scale::new(&values) else { return };
+
+    let given_mark = Mark::new('o', Shape::Disc, Tone::BLUE);
+    let predicted_mark = Mark::new('?', Shape::Disc, Tone::ORANGE);
+    let size = Size { rows: scale.rows, cols: values.len() as u64 };
+    let mut grid = Grid::new(Look::Plot, Cell::default(), size);
+    grid.row_labels = vec![String::new(); scale.rows as usize];
+    let mut nearest = vec![NEAR; scale.rows as usize];
+    for ((col, n), value) in (0..).zip(first..).zip(&values) {
+        let height = scale.height(value);
+        let row = (height.round() as u64).min(scale.rows - 1);
+        let lift = height - row as f64;
+        let mark = if given.cells.contains_key(&[n, 0]) { &given_mark } else { &predicted_mark };
+        grid.mark(Cell { row, col }, mark.clone());
+        grid.lifts.push(lift);
+        if lift.abs() < nearest[row as usize] {
+            nearest[row as usize] = lift.abs();
+            grid.row_labels[row as usize] = formula.abridge(value);
+        }
+        grid.col_labels.push(if n.abs() < 100 { n.to_string() } else { String::new() });
+    }
+    if scale.is_logarithmic {
+        grid.caption.push(say!(lang, "On a logarithmic scale", "로그 눈금"));
+    }
+    scene.draw([grid]);
+    scene.legend([
+        Key::mark(given_mark, say!(lang, "given", "주어진 값")),
+        Key::mark(predicted_mark, say!(lang, "predicted", "예측한 값")),
+    ]);
+}

@@ -1,0 +1,48 @@
+//! The languages of explanations.
+
+use std::str::FromStr;
+
+use crate::Error;
+
+/// The language an explanation is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lang {
+    /// `en`
+    #[default]
+    English,
+    /// `ko`
+    Korean,
+}
+
+/// Formats one of two texts, so that a sentence and its translation stay side by side.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! say {
+    ($lang:expr, $english:literal, $korean:literal $(, $argument:expr)* $(,)?) => {
+        if $lang == $crate::Lang::Korean {
+            format!($korean $(, $argument)*)
+        } else {
+            format!($english $(, $argument)*)
+        }
+    };
+}
+
+impl FromStr for Lang {
+    type Err = Error;
+
+    /// Reads `en` or `ko`, alone or as the start of a locale such as `ko_KR.UTF-8`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let code = text.split_once(['_', '-', '.']).map_or(text, |(code, _)| code);
+        match code.to_ascii_lowercase().as_str() {
+            "en" => Ok(Self::English),
+            "ko" => Ok(Self::Korean),
+            _ => Err(Error::Invalid("the languages are en and ko".into())),
+        }
+    }
+}
+
+/// An English noun with its count: "1 cell", "2 cells".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

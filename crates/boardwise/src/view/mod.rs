@@ -1,0 +1,22 @@
+//! Typed results become words, scenes and JSON. Nothing else in the library knows a language.
+//!
+//! It is not part of the stable API. The stable methods that explain, such as
+//! [`Solver::explain`](crate::game::Solver::explain), are defined here.
+
+#[macro_use]
+pub(crate) mod lang;
+
+pub(crate) mod explanation;
+mod faults;
+mod formula;
+pub mod game;
+mod guess;
+mod json;
+pub mod path;
+pub mod problems;
+mod progress;
+pub mod walk;
+
+pub use faults::Tell;
+pub use json::Text;
+pub use lang::counted;

@@ -72,9 +72,9 @@ pub fn picture(small: &Small, lang: Lang) -> Option<String> {
     // Up to `most` values of one number, around the first failure.
     let window = |axis: usize, most: usize| {
         let values = || small.iter().map(|(input, _)| input[axis]);
-        let (low, focus) = (values().min().unwrap_or(0), first_failing[axis]);
+        let (low, focus) = (values().fold(first_failing[axis], i64::min), first_failing[axis]);
         let start = if focus - low < most as i64 { low } else { focus - most as i64 / 2 };
-        (start..=values().max().unwrap_or(0)).take(most).collect::<Vec<i64>>()
+        (start..=values().fold(focus, i64::max)).take(most).collect::<Vec<i64>>()
     };
     let (columns, rows): (Vec<i64>, Vec<Vec<String>>) = match first_failing.len() {
         1 => {

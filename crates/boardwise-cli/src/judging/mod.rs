@@ -87,7 +87,7 @@ impl Running {
 pub fn source(file: Option<PathBuf>, command: Option<&str>) -> Source {
     match command {
         Some(command) => Source::command(command, file),
-        None => Source::file(file.unwrap_or_default()),
+        None => Source::file(file.expect("only --run can stand for a file")),
     }
 }
 

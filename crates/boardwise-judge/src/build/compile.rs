@@ -77,7 +77,7 @@ impl Compiler<'_> {
     }
 
     fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+        self.path.file_name().expect("a source that was read is a file").to_string_lossy().into()
     }
 
     pub fn copy_name(&self) -> String {

@@ -131,7 +131,8 @@ impl Program {
         } else if let Some(script) = is_small.then(|| script(path)).flatten() {
             let copy = program.folder.path().join("script");
             fs::write(&copy, &script).map_err(trouble("copy the program"))?;
-            let interpreter = script.lines().next().unwrap_or_default()[2..].split_whitespace();
+            let interpreter =
+                script.lines().next().expect("a script starts with #!")[2..].split_whitespace();
             program.start.fresh = interpreter.map(OsString::from).chain([copy.into()]).collect();
             program.source = script;
         } else if os::is_executable(&file) {

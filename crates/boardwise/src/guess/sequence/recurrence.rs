@@ -1,150 +1,197 @@
 //! Recurrences with polynomial coefficients, screened modulo a prime and then solved exactly.
+//!
+//! Each span of terms gives a linear equation for the coefficients of the polynomials. A shape is
+//! taken only if, modulo the prime, the equations leave one solution up to a factor. The true rank
+//! is no lower, so there is no second one. The caller checks the rule against every term.
+//!
+//! A shape costs O(unknowns³) operations on words, and as many on big integers if it passes. Tested
+//! by `recurrences_predict_their_own_terms` and `sequences_are_written_as_a_person_would`; no unit
+//! test aims at [`second_ratio`].
+
+use std::collections::HashMap;
 
 use dashu_int::IBig;
 
-use super::{Fit, Terms, factorials};
+use super::factorials;
+use super::fit::{Fit, Terms};
+use super::polynomial::{self, Polynomial};
 use crate::formula::{Expr, reduce};
 use crate::guess::Kind;
 use crate::guess::echelon::{self, Echelon, PRIME};
-use crate::guess::quasi::monomial;
 
+const MOST_ORDER: usize = 12;
+const MOST_DEGREE: usize = 10;
 const MOST_UNKNOWNS: usize = 48;
+/// For a ratio of terms that is a rational function.
+const MOST_RATIO_DEGREE: usize = 8;
 /// Equations come from among the first terms, which are the smallest, but past any irregular ones.
 const WINDOW: usize = 80;
+/// How many more equations than unknowns are screened, if there are that many.
+const SPARE_EQUATIONS: usize = 2;
+/// A rule divides by its first polynomial, which must not vanish for this many further terms.
+const ROOT_FREE_TERMS: i64 = 2000;
 
-/// Coefficients from the constant up.
-pub type Polynomial = Vec<IBig>;
-
-pub fn value(polynomial: &[IBig], at: i64) -> IBig {
-    polynomial.iter().rev().fold(IBig::ZERO, |value, coefficient| value * at + coefficient)
-}
-
-pub fn expr(polynomial: &[IBig]) -> Expr {
-    polynomial.iter().enumerate().rev().fold(Expr::int(0), |sum, (power, coefficient)| {
-        sum + Expr::Int(coefficient.clone()) * monomial([power, 0])
+/// a(n) / a(n−1) is a rational function.
+pub fn hypergeometric(terms: Terms) -> Option<Fit> {
+    let relation = search(terms, ratio_shapes(1), latest_first)?;
+    let above = polynomial::negated(&relation.polynomials[1]);
+    let kind = Kind::Hypergeometric;
+    Some(match factorials::closed_form(&above, &relation.polynomials[0], terms) {
+        // Its constant factor takes the place of a first term.
+        Some(rule) => Fit { kind, rule, parameters: relation.parameters + 1 },
+        None => Fit { kind, rule: relation.rule(), parameters: relation.parameters },
     })
 }
 
-/// The only polynomials p of this degree with Σ p[i](n) · row[i] = 0 for the last rows, each with
-/// its n. The first is made positive, and vanishes at no later n.
-fn relation(
-    rows: &[(i64, Vec<IBig>)],
-    residues: &[Vec<u64>],
-    degree: usize,
-) -> Option<Vec<Polynomial>> {
-    let unknowns = rows.first()?.1.len() * (degree + 1);
-    let skipped = rows.len().checked_sub(unknowns)?.saturating_sub(2);
-    let screened = rows.iter().zip(residues).skip(skipped).map(|((n, _), residues)| {
-        let n = n.rem_euclid(PRIME as i64) as u64;
-        residues
-            .iter()
-            .flat_map(|&residue| {
-                std::iter::successors(Some(residue), move |term| Some(term * n % PRIME))
-                    .take(degree + 1)
-            })
-            .collect()
-    });
-    (echelon::rank(screened.collect()) + 1 == unknowns).then_some(())?;
-
-    let mut equations = Echelon::default();
-    for (n, row) in &rows[skipped..] {
-        if equations.rank() + 1 < unknowns {
-            let mut row = row.clone();
-            echelon::make_primitive(&mut row);
-            equations.push(
-                row.iter()
-                    .flat_map(|term| {
-                        (0..=degree).map(move |power| term * IBig::from(*n).pow(power))
-                    })
-                    .collect(),
-            );
-        }
-    }
-    let solution = equations.solution(unknowns)?;
-    let sign = solution[..=degree].iter().rfind(|coefficient| !coefficient.is_zero())?.signum();
-    let polynomials: Vec<Polynomial> = solution
-        .chunks(degree + 1)
-        .map(|part| part.iter().map(|coefficient| coefficient * &sign).collect())
+pub fn find(terms: Terms) -> Option<Fit> {
+    let shapes = (2..=MOST_ORDER)
+        .flat_map(|order| (1..=MOST_DEGREE).map(move |degree| Shape { order, degree }))
+        .filter(|shape| shape.size() <= MOST_UNKNOWNS)
         .collect();
-    let last = rows.last()?.0;
-    (last..last + 2000).all(|n| !value(&polynomials[0], n).is_zero()).then_some(polynomials)
+    let relation = search(terms, shapes, latest_first)?;
+    let parameters = relation.parameters;
+    Some(Fit { kind: Kind::PolynomialRecurrence, rule: relation.rule(), parameters })
 }
 
-/// The relation with the fewest unknowns among these orders and degrees. `row` gets the terms
-/// that an equation spans, latest last.
-fn search(
-    terms: Terms,
-    mut shapes: Vec<(usize, usize)>,
-    row: fn(&[IBig]) -> Vec<IBig>,
-) -> Option<(Vec<Polynomial>, usize)> {
-    shapes.sort_by_key(|(order, degree)| (order + 1) * (degree + 1));
-    let mut prepared = std::collections::HashMap::new();
-    shapes.into_iter().find_map(|(order, degree)| {
-        let (rows, residues): &(Vec<_>, Vec<_>) = prepared.entry(order).or_insert_with(|| {
-            let spans = (terms.first + order as i64..)
-                .zip(terms.values[..terms.values.len().min(WINDOW)].windows(order + 1));
-            spans
-                .map(|(n, span)| (n, row(span)))
-                .map(|(n, row)| {
-                    (
-                        (n, row.clone()),
-                        row.iter().map(|term| reduce(term, PRIME)).collect::<Vec<_>>(),
-                    )
-                })
-                .unzip()
-        });
-        let polynomials = relation(rows, residues, degree)?;
-        let parameters = polynomials.len() * (degree + 1) - 1;
-        Some((polynomials, parameters))
-    })
+/// The ratios, whole or not, are hypergeometric: a(n)·a(n−2) / a(n−1)² is a rational function.
+pub fn second_ratio(terms: Terms) -> Option<Fit> {
+    let products = |span: &[IBig]| vec![&span[2] * &span[0], -(&span[1] * &span[1])];
+    let Relation { polynomials, parameters } = search(terms, ratio_shapes(2), products)?;
+    let above = polynomial::expr(&polynomials[1]) * Expr::Earlier(1).pow(Expr::int(2));
+    let below = polynomial::expr(&polynomials[0]) * Expr::Earlier(2);
+    Some(Fit { kind: Kind::Product, rule: above.over(below), parameters })
 }
+
+#[derive(Clone, Copy)]
+struct Shape {
+    order: usize,
+    degree: usize,
+}
+
+impl Shape {
+    fn size(&self) -> usize {
+        (self.order + 1) * (self.degree + 1)
+    }
+}
+
+fn ratio_shapes(order: usize) -> Vec<Shape> {
+    (0..=MOST_RATIO_DEGREE).map(|degree| Shape { order, degree }).collect()
+}
+
+/// Turns a span of terms, latest last, into the entries that the polynomials weigh.
+type Entries = fn(&[IBig]) -> Vec<IBig>;
 
 fn latest_first(span: &[IBig]) -> Vec<IBig> {
     span.iter().rev().cloned().collect()
 }
 
-fn rule(polynomials: &[Polynomial]) -> Expr {
-    let negated = |polynomial: &Polynomial| match polynomial
-        .iter()
-        .rfind(|coefficient| !coefficient.is_zero())
-    {
-        Some(lead) if *lead > IBig::ZERO => Expr::int(-1) * expr(polynomial),
-        _ => expr(&polynomial.iter().map(|coefficient| -coefficient).collect::<Vec<_>>()),
-    };
-    let earlier = polynomials
-        .iter()
-        .enumerate()
-        .skip(1)
-        .map(|(back, polynomial)| negated(polynomial) * Expr::Earlier(back));
-    earlier.fold(Expr::int(0), |sum, term| sum + term).over(expr(&polynomials[0]))
-}
-
-pub fn hypergeometric(terms: Terms) -> Option<Fit> {
-    let (polynomials, parameters) =
-        search(terms, (0..=8).map(|degree| (1, degree)).collect(), latest_first)?;
-    let above: Polynomial = polynomials[1].iter().map(|coefficient| -coefficient).collect();
-    Some(match factorials::closed_form(&above, &polynomials[0], terms) {
-        Some(rule) => Fit { kind: Kind::Hypergeometric, rule, parameters: parameters + 1 },
-        None => Fit { kind: Kind::Hypergeometric, rule: rule(&polynomials), parameters },
+/// The relation of the smallest shape that has one.
+fn search(terms: Terms, mut shapes: Vec<Shape>, entries: Entries) -> Option<Relation> {
+    shapes.sort_by_key(Shape::size);
+    let mut rows_by_order = HashMap::new();
+    shapes.into_iter().find_map(|Shape { order, degree }| {
+        let rows = rows_by_order.entry(order).or_insert_with(|| rows(terms, order, entries));
+        Relation::find(rows, degree)
     })
 }
 
-pub fn find(terms: Terms) -> Option<Fit> {
-    let shapes = (2..=12).flat_map(|order| (1..=10).map(move |degree| (order, degree)));
-    let (polynomials, parameters) = search(
-        terms,
-        shapes.filter(|(order, degree)| (order + 1) * (degree + 1) <= MOST_UNKNOWNS).collect(),
-        latest_first,
-    )?;
-    Some(Fit { kind: Kind::PolynomialRecurrence, rule: rule(&polynomials), parameters })
+/// What the span of terms that ends at n gives to an equation.
+struct Row {
+    n: i64,
+    entries: Vec<IBig>,
+    residues: Vec<u64>,
 }
 
-/// The ratios, whole or not, are hypergeometric: a(n)·a(n−2) / a(n−1)² is a rational function.
-pub fn second_ratio(terms: Terms) -> Option<Fit> {
-    let row = |span: &[IBig]| vec![&span[2] * &span[0], -(&span[1] * &span[1])];
-    let (polynomials, parameters) =
-        search(terms, (0..=8).map(|degree| (2, degree)).collect(), row)?;
-    let rule = (expr(&polynomials[1]) * Expr::Earlier(1).pow(Expr::int(2)))
-        .over(expr(&polynomials[0]) * Expr::Earlier(2));
-    Some(Fit { kind: Kind::Product, rule, parameters })
+fn rows(terms: Terms, order: usize, entries: Entries) -> Vec<Row> {
+    let spans = terms.head(WINDOW).values.windows(order + 1);
+    (terms.index(order)..).zip(spans).map(|(n, span)| Row::new(n, entries(span))).collect()
+}
+
+impl Row {
+    fn new(n: i64, entries: Vec<IBig>) -> Self {
+        let residues = entries.iter().map(|entry| reduce(entry, PRIME)).collect();
+        Self { n, entries, residues }
+    }
+
+    /// Each entry times each power of n.
+    fn equation(&self, degree: usize) -> Vec<IBig> {
+        let mut entries = self.entries.clone();
+        echelon::make_primitive(&mut entries);
+        let mut equation = Vec::with_capacity(entries.len() * (degree + 1));
+        for entry in &entries {
+            equation.extend((0..=degree).map(|power| entry * IBig::from(self.n).pow(power)));
+        }
+        equation
+    }
+
+    fn equation_modulo_prime(&self, degree: usize) -> Vec<u64> {
+        let n = self.n.rem_euclid(PRIME as i64) as u64;
+        let mut equation = Vec::with_capacity(self.residues.len() * (degree + 1));
+        for &residue in &self.residues {
+            let mut term = residue;
+            for _ in 0..=degree {
+                equation.push(term);
+                term = term * n % PRIME;
+            }
+        }
+        equation
+    }
+}
+
+/// `Σ polynomials[i](n) · entries[i] = 0`. The first polynomial has a positive lead.
+struct Relation {
+    polynomials: Vec<Polynomial>,
+    parameters: usize,
+}
+
+impl Relation {
+    /// The only relation of this degree that the last rows obey.
+    fn find(rows: &[Row], degree: usize) -> Option<Self> {
+        let last = rows.last()?;
+        let unknowns = last.entries.len() * (degree + 1);
+        // A common factor is free.
+        let parameters = unknowns - 1;
+        let surplus = rows.len().checked_sub(unknowns)?;
+        let rows = &rows[surplus.saturating_sub(SPARE_EQUATIONS)..];
+        let screened = rows.iter().map(|row| row.equation_modulo_prime(degree)).collect();
+        if echelon::rank(screened) != parameters {
+            return None;
+        }
+
+        let mut equations = Echelon::default();
+        for row in rows {
+            if equations.rank() == parameters {
+                break;
+            }
+            equations.push(row.equation(degree));
+        }
+        let mut solution = equations.solution(unknowns).expect("the rank is below the unknowns");
+        if *polynomial::lead(&solution[..=degree])? < IBig::ZERO {
+            solution = polynomial::negated(&solution);
+        }
+        let polynomials: Vec<Polynomial> = solution.chunks(degree + 1).map(Vec::from).collect();
+        let vanishes = |n| polynomial::value(&polynomials[0], n).is_zero();
+        if (last.n..last.n + ROOT_FREE_TERMS).any(vanishes) {
+            return None;
+        }
+        Some(Self { polynomials, parameters })
+    }
+
+    /// Solved for a(n), where the entries are the terms, latest first.
+    fn rule(&self) -> Expr {
+        let mut earlier = Expr::int(0);
+        for (back, weight) in self.polynomials.iter().enumerate().skip(1) {
+            earlier = earlier + negation(weight) * Expr::Earlier(back);
+        }
+        earlier.over(polynomial::expr(&self.polynomials[0]))
+    }
+}
+
+/// Minus the polynomial, written so that no bracket opens with a minus sign.
+fn negation(weight: &[IBig]) -> Expr {
+    if polynomial::lead(weight).is_some_and(|lead| *lead > IBig::ZERO) {
+        Expr::int(-1) * polynomial::expr(weight)
+    } else {
+        polynomial::expr(&polynomial::negated(weight))
+    }
 }

@@ -1,9 +1,17 @@
 //! Finds the one wrong term that hides a simple formula.
+//!
+//! Corrections come from where a rule last breaks, and from what a term's neighbours predict. One
+//! counts only if the mended terms fit from the start, and convince without the mended one.
+//!
+//! It costs up to two short searches for each term, and a full one for each correction that is
+//! tried. Tested by `one_wrong_value_is_pointed_out`.
 
 use dashu_int::IBig;
 use dashu_int::ops::DivRem;
 
-use super::{Checked, Finder, MOST_FITTED, Terms, candidates, evidence};
+use super::evidence;
+use super::finders::{Finder, candidates};
+use super::fit::{Checked, MOST_FITTED, Terms};
 use crate::Budget;
 use crate::budget::Stage;
 use crate::guess::fault::Result;
@@ -11,26 +19,44 @@ use crate::guess::{Suspect, Values};
 
 /// Terms beside a suspect from which its value is predicted.
 const NEIGHBOURS: usize = 40;
+const MOST_TRIED: usize = 100;
 
-/// A term's place, and the value that it may have been meant to have.
-type Correction = (usize, IBig);
-
-/// The last term that breaks a rule, and what the rule asks for there.
-pub fn last_break(checked: &Checked, terms: Terms) -> Option<Correction> {
-    let (rule, index) = (&checked.fit.rule, checked.irregular().checked_sub(1)?);
-    if rule.order() == 0 {
-        return Some((index, rule.value(&[terms.first + index as i64]).ok()?));
-    }
-    let (coefficients, later) =
-        (rule.linear_coefficients()?, &terms.values[index + 1..checked.start]);
-    let (latest, between) = later.split_last()?;
-    let rest: IBig =
-        between.iter().rev().zip(&coefficients).map(|(term, weight)| term * weight).sum();
-    let (value, remainder) = (latest - rest).div_rem(coefficients.last()?);
-    remainder.is_zero().then_some((index, value))
+/// The value that a term may have been meant to have.
+#[derive(PartialEq)]
+pub struct Correction {
+    place: usize,
+    expected: IBig,
 }
 
-/// What the neighbours of each of the first `among` terms predict for it.
+/// A correction that lets a formula fit.
+pub struct Repair {
+    pub suspect: Suspect,
+    /// How many values fix that formula.
+    pub fixed: usize,
+}
+
+/// The last term that breaks a rule, and what the rule asks for there, if it can say.
+pub fn last_break(checked: &Checked, terms: Terms) -> Option<Correction> {
+    let rule = &checked.fit.rule;
+    let place = checked.irregular().checked_sub(1)?;
+    let expected = if rule.order() == 0 {
+        rule.value(&[terms.index(place)]).ok()?
+    } else {
+        term_before(&terms.values[place + 1..checked.start], &rule.linear_coefficients()?)?
+    };
+    Some(Correction { place, expected })
+}
+
+/// Runs a linear recurrence one step backwards, if that gives a whole number.
+fn term_before(later: &[IBig], coefficients: &[IBig]) -> Option<IBig> {
+    let (latest, between) = later.split_last().expect("there are as many terms as the order");
+    let (furthest, nearer) = coefficients.split_last().expect("the order is positive");
+    let rest: IBig = between.iter().rev().zip(nearer).map(|(term, weight)| term * weight).sum();
+    let (value, remainder) = (latest - rest).div_rem(furthest);
+    remainder.is_zero().then_some(value)
+}
+
+/// What the neighbours of each of the first `among` terms predict for it, where that differs.
 pub fn predictions(
     terms: Terms,
     among: usize,
@@ -38,51 +64,68 @@ pub fn predictions(
     budget: &Budget,
 ) -> Result<Vec<Correction>> {
     let mut corrections = Vec::new();
-    for index in 0..among.min(MOST_FITTED) {
-        budget.step(Stage::SeekingWrongValue, index, among)?;
-        let before = terms.values[index.saturating_sub(NEIGHBOURS)..index].to_vec();
-        // Read backwards, most simple sequences are still simple.
-        let after = terms.values[index + 1..].iter().take(NEIGHBOURS).rev().cloned().collect();
-        let is_early = 2 * index < terms.values.len() && index < NEIGHBOURS;
-        for side in [before].into_iter().chain(is_early.then_some(after)) {
-            let side = Terms { first: 1, values: &side };
-            let predicted =
-                candidates(side, finders).filter_map(|near| near.predict(side, 1).ok()?.pop());
-            corrections.extend(
-                predicted.filter(|value| *value != terms.values[index]).map(|value| (index, value)),
-            );
+    for place in 0..among.min(MOST_FITTED) {
+        budget.step(Stage::SeekingWrongValue, place, among)?;
+        let before = &terms.values[place.saturating_sub(NEIGHBOURS)..place];
+        let mut predicted = next_values(before, finders);
+        let is_early = 2 * place < terms.values.len() && place < NEIGHBOURS;
+        if is_early {
+            // Read backwards, most simple sequences are still simple.
+            let after = terms.values[place + 1..].iter().take(NEIGHBOURS);
+            predicted.extend(next_values(&after.rev().cloned().collect::<Vec<_>>(), finders));
+        }
+        for expected in predicted {
+            if expected != terms.values[place] {
+                corrections.push(Correction { place, expected });
+            }
         }
     }
     corrections.dedup();
     Ok(corrections)
 }
 
-/// The correction that lets the simplest formula fit from the start, with the values that fix it.
+/// The next value by each rule that fits and can compute it.
+fn next_values(values: &[IBig], finders: &[Finder]) -> Vec<IBig> {
+    let terms = Terms { first: 1, values };
+    candidates(terms, finders).filter_map(|checked| checked.predict(terms, 1).ok()?.pop()).collect()
+}
+
+/// The correction that lets the simplest formula fit from the start.
 pub fn best(
     values: &Values,
     terms: Terms,
     corrections: Vec<Correction>,
     finders: &[Finder],
     budget: &Budget,
-) -> Result<Option<(Suspect, usize)>> {
-    const MOST_TRIED: usize = 100;
-    let mut found = Vec::new();
-    for (index, expected) in corrections.into_iter().take(MOST_TRIED) {
+) -> Result<Option<Repair>> {
+    let mut repairs = Vec::new();
+    for correction in corrections.into_iter().take(MOST_TRIED) {
         budget.try_check()?;
-        let mut mended = terms.values.to_vec();
-        mended[index] = expected;
-        let mended = Terms { values: &mended, ..terms };
-        let is_whole = |fit: &Checked| {
-            fit.irregular() == 0 && evidence::convinces(fit, mended, terms.values.len() - 1)
-        };
-        if let Some(fit) = candidates(mended, finders).find(is_whole) {
-            let [given, expected] = [terms, mended].map(|terms| values.show(&terms.values[index]));
-            let formula = fit.formula(mended, &values.words).to_string();
-            found.push((
-                Suspect { at: vec![terms.first + index as i64], given, expected, formula },
-                fit.fixed(),
-            ));
+        if let Some(repair) = try_correction(values, terms, correction, finders) {
+            repairs.push(repair);
         }
     }
-    Ok(found.into_iter().min_by_key(|(_, fixed)| *fixed))
+    Ok(repairs.into_iter().min_by_key(|repair| repair.fixed))
+}
+
+fn try_correction(
+    values: &Values,
+    terms: Terms,
+    Correction { place, expected }: Correction,
+    finders: &[Finder],
+) -> Option<Repair> {
+    let mut mended = terms.values.to_vec();
+    mended[place] = expected;
+    let mended = Terms { values: &mended, ..terms };
+    let untouched = terms.values.len() - 1;
+    let checked = candidates(mended, finders).find(|checked| {
+        checked.irregular() == 0 && evidence::convinces(checked, mended, untouched)
+    })?;
+    let suspect = Suspect {
+        at: vec![terms.index(place)],
+        given: values.show(&terms.values[place]),
+        expected: values.show(&mended.values[place]),
+        formula: checked.formula(mended, &values.words).to_string(),
+    };
+    Some(Repair { suspect, fixed: checked.fixed() })
 }

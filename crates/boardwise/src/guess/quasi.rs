@@ -1,13 +1,26 @@
 //! Quasi-polynomials in one or two variables: a polynomial for each class of remainders.
+//!
+//! In a class, each sample gives a linear equation for the coefficients and their denominator. They
+//! are solved exactly, so a fit passes through every sample. The classes are then brought over one
+//! denominator, and each coefficient is written as a cycle.
+//!
+//! With t monomials it costs O(samples · t²) operations on big integers, and stops at the first
+//! contradiction. Tested by `sequences_are_written_as_a_person_would`,
+//! `small_tables_are_written_as_a_person_would` and `tables_come_back_from_their_values`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use dashu_int::IBig;
 
-use super::echelon::{Echelon, content};
+use super::echelon::{Echelon, common_multiple};
 use crate::formula::Expr;
 
-pub type Sample<'a> = ([i64; 2], &'a IBig);
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub at: [i64; 2],
+    pub value: &'a IBig,
+}
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -21,131 +34,232 @@ pub struct Quasi {
     pub parameters: usize,
 }
 
-pub fn monomial(powers: [usize; 2]) -> Expr {
+/// The exponents of n and m.
+type Powers = [usize; 2];
+
+pub fn monomial(powers: Powers) -> Expr {
     Expr::Var(0).pow(Expr::int(powers[0])) * Expr::Var(1).pow(Expr::int(powers[1]))
+}
+
+/// For each axis, whether the samples differ along it.
+pub fn varying_axes(samples: &[Sample]) -> [bool; 2] {
+    [0, 1].map(|axis| samples.iter().any(|sample| sample.at[axis] != samples[0].at[axis]))
 }
 
 /// The quasi-polynomial of this shape through all the samples, if each class has one to spare.
 pub fn fit(samples: &[Sample], Shape { degree, periods }: Shape) -> Option<Quasi> {
-    let varies = |axis: usize| samples.iter().any(|(at, _)| at[axis] != samples[0].0[axis]);
-    let tops = [0, 1].map(|axis| if varies(axis) { degree } else { 0 });
-    let powers =
-        (0..=degree).flat_map(|total| (0..=total).map(move |second| [total - second, second]));
-    let powers: Vec<[usize; 2]> =
-        powers.filter(|power| power[0] <= tops[0] && power[1] <= tops[1]).collect();
-
-    let (mut solutions, mut parameters) = (Vec::new(), 0);
-    for class in
-        (0..periods[0]).flat_map(|first| (0..periods[1]).map(move |second| [first, second]))
-    {
-        let (mut equations, mut places) = (Echelon::default(), Vec::new());
-        for (at, value) in samples
-            .iter()
-            .filter(|(at, _)| (0..2).all(|axis| at[axis].rem_euclid(periods[axis]) == class[axis]))
-        {
-            let terms = powers
-                .iter()
-                .map(|power| IBig::from(at[0]).pow(power[0]) * IBig::from(at[1]).pow(power[1]));
-            (equations.push(terms.chain([-*value]).collect()) != Some(powers.len()))
-                .then_some(())?;
-            places.push(at);
+    let basis = Basis::new(degree, varying_axes(samples));
+    let mut classes = Vec::new();
+    for row in 0..periods[0] {
+        for col in 0..periods[1] {
+            let members = samples.iter().filter(|Sample { at, .. }| {
+                at[0].rem_euclid(periods[0]) == row && at[1].rem_euclid(periods[1]) == col
+            });
+            classes.push(basis.fit(members)?);
         }
-        let solution = equations.solution(powers.len() + 1)?;
-        // Many rows must not vouch for a curve that merely passes through a few columns.
-        let has_spare = |axis: usize| {
-            let used = powers.iter().zip(&solution).filter(|(_, weight)| !weight.is_zero());
-            let degree = used.map(|(power, _)| power[axis]).max().unwrap_or(0);
-            !varies(axis)
-                || places.iter().map(|at| at[axis]).collect::<BTreeSet<_>>().len() > degree + 1
-        };
-        (places.len() > equations.rank() && has_spare(0) && has_spare(1)).then_some(())?;
-        parameters += equations.rank();
-        solutions.push(solution);
     }
-    let divisor = solutions
-        .iter()
-        .map(|solution| &solution[powers.len()])
-        .fold(IBig::ONE, |all, one| &all * one / IBig::from(content([&all, one])));
-    let across_classes = |term: usize| {
-        solutions
-            .iter()
-            .map(|solution| &solution[term] * &divisor / &solution[powers.len()])
-            .collect::<Vec<_>>()
-    };
-
-    let mut terms: Vec<_> = powers
-        .iter()
-        .enumerate()
-        .skip(1)
-        .map(|(term, &power)| (power, cycle(across_classes(term), periods) * monomial(power)))
-        .collect();
-    terms.sort_by_key(|(power, _)| std::cmp::Reverse((power[0] + power[1], power[0])));
-    let varying = terms.into_iter().fold(Expr::int(0), |sum, (_, term)| sum + term);
-    let constants = across_classes(0);
-    let (least, most) = (constants.iter().min()?, constants.iter().max()?);
-    let expr = match u64::try_from(&divisor) {
-        // Constants that differ by less than the divisor only do the rounding.
-        Ok(small) if least != most && most - least < divisor => {
-            (varying + Expr::Int(most.clone())).floor(small)
-        }
-        _ => (varying + cycle(constants, periods)).over(Expr::Int(divisor)),
-    };
-    Some(Quasi { expr, parameters })
+    let parameters = classes.iter().map(|class| class.parameters).sum();
+    Some(Quasi { expr: combine(&classes, &basis, periods), parameters })
 }
 
-/// The class of a row and a column, modulo a period.
-type Class = fn(usize, usize, usize) -> usize;
+/// The polynomial of one class.
+struct ClassFit {
+    /// One for each monomial of the basis.
+    numerators: Vec<IBig>,
+    denominator: IBig,
+    parameters: usize,
+}
 
-/// A value for each class, written with the shortest periods.
-fn cycle(values: Vec<IBig>, periods: [i64; 2]) -> Expr {
-    let [rows, cols] = periods.map(|period| period as usize);
-    let at = |row: usize, col: usize| &values[row * cols + col];
-    let repeats = |down: usize, across: usize| {
-        (0..values.len())
-            .all(|index| values[index] == *at(index / cols % down, index % cols % across))
-    };
-    let down = (1..rows).find(|&down| rows % down == 0 && repeats(down, cols)).unwrap_or(rows);
-    let across =
-        (1..cols).find(|&across| cols % across == 0 && repeats(rows, across)).unwrap_or(cols);
-    let entries: Vec<IBig> =
-        (0..down * across).map(|index| at(index / across, index % across).clone()).collect();
-    let remainder = |of: Expr, period: usize| Expr::Mod(Box::new(of), period as u64);
-    // A checkerboard, and its kin, depend on one combination of the indices.
-    let combined = |(index, class): (Expr, Class)| {
-        let entries: Vec<IBig> = (0..down)
-            .map(|place| at((place + down - class(0, 1, down)) % down, 1).clone())
+struct Basis {
+    /// By rising degree, so the constant is first.
+    monomials: Vec<Powers>,
+    varies: [bool; 2],
+}
+
+impl Basis {
+    fn new(degree: usize, varies: [bool; 2]) -> Self {
+        let monomials = (0..=degree)
+            .flat_map(|total| (0..=total).map(move |second| [total - second, second]))
+            .filter(|powers| (0..2).all(|axis| varies[axis] || powers[axis] == 0))
             .collect();
-        let holds =
-            |place: usize| values[place] == entries[class(place / cols, place % cols, down)];
-        (0..values.len()).all(holds).then_some((entries, index))
+        Self { monomials, varies }
+    }
+
+    /// Σ numerator · monomial − denominator · value = 0
+    fn equation(&self, sample: &Sample) -> Vec<IBig> {
+        let [n, m] = sample.at.map(IBig::from);
+        let terms = self.monomials.iter().map(|powers| n.pow(powers[0]) * m.pow(powers[1]));
+        terms.chain([-sample.value]).collect()
+    }
+
+    fn fit<'a>(&self, samples: impl Iterator<Item = &'a Sample<'a>>) -> Option<ClassFit> {
+        let denominator_column = self.monomials.len();
+        let mut equations = Echelon::default();
+        let mut places = Vec::new();
+        for sample in samples {
+            // A pivot there forces the denominator to 0: the samples contradict each other.
+            if equations.push(self.equation(sample)) == Some(denominator_column) {
+                return None;
+            }
+            places.push(sample.at);
+        }
+        let parameters = equations.rank();
+        if places.len() <= parameters {
+            return None;
+        }
+        let mut numerators =
+            equations.solution(denominator_column + 1).expect("the denominator is free");
+        let denominator = numerators.pop().expect("the denominator is the last unknown");
+        if !(0..2).all(|axis| self.has_spare_line(&numerators, &places, axis)) {
+            return None;
+        }
+        Some(ClassFit { numerators, denominator, parameters })
+    }
+
+    /// Many rows must not vouch for a curve that merely passes through a few columns.
+    fn has_spare_line(&self, numerators: &[IBig], places: &[[i64; 2]], axis: usize) -> bool {
+        if !self.varies[axis] {
+            return true;
+        }
+        let used = self.monomials.iter().zip(numerators).filter(|(_, weight)| !weight.is_zero());
+        // The zero polynomial counts as a constant.
+        let degree = used.map(|(powers, _)| powers[axis]).max().unwrap_or(0);
+        let lines: BTreeSet<i64> = places.iter().map(|at| at[axis]).collect();
+        lines.len() > degree + 1
+    }
+}
+
+/// One expression for all the classes, with the highest powers first.
+fn combine(classes: &[ClassFit], basis: &Basis, periods: [i64; 2]) -> Expr {
+    let divisor = common_multiple(classes.iter().map(|class| &class.denominator));
+    let coefficient = |term: usize| {
+        let scaled = |class: &ClassFit| &class.numerators[term] * &divisor / &class.denominator;
+        let [rows, cols] = periods.map(|period| period as usize);
+        Tile { rows, cols, values: classes.iter().map(scaled).collect() }
     };
-    let [n, m] = [0, 1].map(Expr::Var);
-    let combinations: [(Expr, Class); 3] = [
-        (n.clone() + m.clone(), |row, col, period| (row + col) % period),
-        (n.clone() - m.clone(), |row, col, period| (row + period - col % period) % period),
-        (n.clone() * m.clone(), |row, col, period| row * col % period),
-    ];
-    let (entries, index) = match (down, across) {
-        (1, 1) => return Expr::Int(entries[0].clone()),
-        (_, 1) => (entries, n),
-        (1, _) => (entries, m),
-        _ => combinations
-            .into_iter()
-            .filter(|_| down == across)
-            .find_map(combined)
-            .unwrap_or_else(|| (entries, Expr::int(across) * n + remainder(m, across))),
-    };
-    // Values that climb evenly from some point are a remainder.
+
+    let mut terms: Vec<(usize, &Powers)> = basis.monomials.iter().enumerate().skip(1).collect();
+    terms.sort_by_key(|(_, powers)| Reverse((powers[0] + powers[1], powers[0])));
+    let mut varying = Expr::int(0);
+    for (term, &powers) in terms {
+        varying = varying + coefficient(term).expr() * monomial(powers);
+    }
+
+    let constants = coefficient(0);
+    let least = constants.values.iter().min().expect("there is a class");
+    let most = constants.values.iter().max().expect("there is a class");
+    // Constants that differ by less than the divisor only do the rounding.
+    let is_rounding = least != most && most - least < divisor;
+    match u64::try_from(&divisor) {
+        Ok(small) if is_rounding => (varying + Expr::Int(most.clone())).floor(small),
+        _ => (varying + constants.expr()).over(Expr::Int(divisor)),
+    }
+}
+
+/// A value for each class of n and m, row by row. It repeats in both directions.
+struct Tile {
+    rows: usize,
+    cols: usize,
+    values: Vec<IBig>,
+}
+
+impl Tile {
+    fn at(&self, row: usize, col: usize) -> &IBig {
+        &self.values[row * self.cols + col]
+    }
+
+    fn equals<'a>(&self, other: impl Fn(usize, usize) -> &'a IBig) -> bool {
+        (0..self.rows).all(|row| (0..self.cols).all(|col| self.at(row, col) == other(row, col)))
+    }
+
+    /// The same values with the shortest periods.
+    fn smallest(&self) -> Self {
+        let rows = shortest_period(self.rows, |down| self.equals(|n, m| self.at(n % down, m)));
+        let cols = shortest_period(self.cols, |across| self.equals(|n, m| self.at(n, m % across)));
+        let values = (0..rows * cols).map(|index| self.at(index / cols, index % cols).clone());
+        Self { rows, cols, values: values.collect() }
+    }
+
+    fn expr(&self) -> Expr {
+        let tile = self.smallest();
+        let [n, m] = [0, 1].map(Expr::Var);
+        match (tile.rows, tile.cols) {
+            (1, 1) => Expr::Int(tile.at(0, 0).clone()),
+            (_, 1) => cycle(tile.values, n),
+            (1, _) => cycle(tile.values, m),
+            (_, cols) => match Combination::ALL.into_iter().find_map(|way| tile.cycle_in(way)) {
+                Some(expr) => expr,
+                None => cycle(tile.values, Expr::int(cols) * n + remainder(m, cols)),
+            },
+        }
+    }
+
+    /// A checkerboard, and its kin, depend on one combination of the indices.
+    fn cycle_in(&self, combination: Combination) -> Option<Expr> {
+        if self.rows != self.cols {
+            return None;
+        }
+        let period = self.rows;
+        // Down column 1, every combination climbs by 1 and so meets each remainder.
+        let first = combination.class(0, 1, period);
+        let entries: Vec<IBig> = (0..period)
+            .map(|class| self.at((class + period - first) % period, 1).clone())
+            .collect();
+        let holds = self.equals(|row, col| &entries[combination.class(row, col, period)]);
+        holds.then(|| cycle(entries, combination.expr()))
+    }
+}
+
+/// The least divisor of `period` with which the values repeat.
+fn shortest_period(period: usize, repeats: impl Fn(usize) -> bool) -> usize {
+    (1..period)
+        .find(|&shorter| period.is_multiple_of(shorter) && repeats(shorter))
+        .unwrap_or(period)
+}
+
+#[derive(Clone, Copy)]
+enum Combination {
+    Sum,
+    Difference,
+    Product,
+}
+
+impl Combination {
+    const ALL: [Self; 3] = [Self::Sum, Self::Difference, Self::Product];
+
+    fn expr(self) -> Expr {
+        let [n, m] = [0, 1].map(Expr::Var);
+        match self {
+            Self::Sum => n + m,
+            Self::Difference => n - m,
+            Self::Product => n * m,
+        }
+    }
+
+    fn class(self, row: usize, col: usize, period: usize) -> usize {
+        match self {
+            Self::Sum => (row + col) % period,
+            Self::Difference => (row + period - col % period) % period,
+            Self::Product => row * col % period,
+        }
+    }
+}
+
+fn remainder(of: Expr, period: usize) -> Expr {
+    Expr::Mod(Box::new(of), period as u64)
+}
+
+/// The entry at `index` modulo their number. Those that climb evenly from some point are written
+/// as a remainder.
+fn cycle(entries: Vec<IBig>, index: Expr) -> Expr {
     let length = entries.len();
-    let climbs = |shift: usize| {
+    for shift in 0..length {
         let entry = |place: usize| &entries[(place + length - shift) % length];
         let step = entry(1) - entry(0);
-        let line = Expr::Int(step.clone()) * remainder(index.clone() + Expr::int(shift), length)
-            + Expr::Int(entry(0).clone());
-        (step > IBig::ZERO && (0..length).all(|place| *entry(place) == entry(0) + &step * place))
-            .then_some(line)
-    };
-    (0..length)
-        .find_map(climbs)
-        .unwrap_or_else(|| Expr::Cycle(entries.clone(), Box::new(index.clone())))
+        if step > IBig::ZERO && (0..length).all(|place| *entry(place) == entry(0) + &step * place) {
+            let climb = Expr::Int(step) * remainder(index + Expr::int(shift), length);
+            return climb + Expr::Int(entry(0).clone());
+        }
+    }
+    Expr::Cycle(entries, Box::new(index))
 }

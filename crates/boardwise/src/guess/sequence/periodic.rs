@@ -130,7 +130,7 @@ fn closed_form(terms: Terms, flattening: Flattening) -> Option<Fit> {
 
     let indices = terms.index(skipped)..;
     let samples: Vec<Sample> =
-        indices.zip(&values).map(|(n, value)| ([n, 0], value)).collect();
+        indices.zip(&values).map(|(n, value)| Sample { at: [n, 0], value }).collect();
     let shape = Shape { degree, periods: [flattening.period as i64, 1] };
     let rule = quasi::fit(&samples, shape)?.expr;
     Some(Fit { kind: flattening.kind(), rule, parameters: flattening.order() })

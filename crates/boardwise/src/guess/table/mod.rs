@@ -1,152 +1,151 @@
 //! Tables in two variables: a quasi-polynomial, or a minimum or maximum of some, in each region.
+//!
+//! Pieces are fitted to small windows, and the table is cut into regions that one piece each fits.
+//! The search is then repeated without each of up to ten odd cells, in case one is wrong. Whatever
+//! it finds, the formula is evaluated at every given cell before it is returned.
+//!
+//! Tested by `tables_come_back_from_their_values` and `one_wrong_value_is_pointed_out`.
 
+mod bands;
+mod candidates;
+mod cover;
 mod evidence;
+mod grid;
+mod joins;
 mod odd;
-mod pieces;
+mod piece;
 mod regions;
+mod slants;
 mod stock;
 
-use std::collections::BTreeSet;
-
-use super::quasi::Sample;
 use super::{Finding, Guess, Kind, Miss, Suspect, Values};
-use crate::formula::{Case, Condition, Expr, Formula, Subject, Variable};
+use crate::Budget;
+use crate::formula::{Case, Condition, Expr, Formula};
 use crate::guess::fault::{Fault, Result};
-use crate::{Budget, MAX_NUMBER};
-use regions::{CASE_COST, Cover, Cutter};
+use cover::{CASE_COST, Cover};
+use grid::Table;
+use piece::Piece;
 
-/// A formula is fitted to at most this many rows and columns, and then checked against all.
-const MOST_FITTED: usize = 48;
 /// A cell among this many first rows and columns may be a true exception.
 const EARLY: i64 = 4;
-
-struct Table<'a> {
-    /// The indices in use, in order.
-    axes: [Vec<i64>; 2],
-    cells: Vec<Sample<'a>>,
-    most_degree: usize,
-}
-
-impl<'a> Table<'a> {
-    fn new(values: &'a Values, without: Option<[i64; 2]>) -> Self {
-        let axes = [0, 1].map(|axis| {
-            values
-                .cells
-                .keys()
-                .map(|at| at[axis])
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .take(MOST_FITTED)
-                .collect::<Vec<_>>()
-        });
-        let is_kept = |at: &[i64; 2]| {
-            Some(*at) != without && (0..2).all(|axis| axes[axis].last() >= Some(&at[axis]))
-        };
-        let cells = values
-            .cells
-            .iter()
-            .filter(|(at, _)| is_kept(at))
-            .map(|(at, value)| (*at, value))
-            .collect();
-        Self { axes, cells, most_degree: if values.words.is_empty() { 4 } else { 0 } }
-    }
-
-    fn window(&self, [row, col, rows, cols]: [usize; 4]) -> Vec<Sample<'a>> {
-        let span = |axis: usize, start: usize, length: usize| {
-            self.axes[axis].get(start..).map_or(&[][..], |rest| &rest[..length.min(rest.len())])
-        };
-        let spans = [span(0, row, rows), span(1, col, cols)];
-        self.cells
-            .iter()
-            .copied()
-            .filter(|(at, _)| (0..2).all(|axis| spans[axis].contains(&at[axis])))
-            .collect()
-    }
-
-    fn formula(&self, cases: Vec<Case>, words: &[String]) -> Formula {
-        // A few rows or columns say nothing about later ones.
-        let range = |axis: &[i64]| {
-            axis[0]..=if axis.len() < 4 { axis[axis.len() - 1] } else { MAX_NUMBER as i64 }
-        };
-        let variables = ["n", "m"]
-            .into_iter()
-            .zip(&self.axes)
-            .map(|(name, axis)| Variable { name, range: range(axis) })
-            .collect();
-        Formula { words: words.to_vec(), ..Formula::new(variables, cases, Subject::Values) }
-    }
-}
+/// A cover that fits but does not convince is a near miss if it has at most this many cases.
+const MOST_CLOSE_CASES: usize = 4;
+/// Up to this many cells, one bad cell can spoil every window that would show a piece.
+const SMALL_TABLE: usize = 400;
 
 pub fn guess(values: &Values, budget: &Budget) -> Result<Finding> {
-    let table = Table::new(values, None);
-    let pieces = pieces::find(&table, budget)?;
-    let formula = |cover: &Cover| table.formula(cover.cases.clone(), &values.words);
-    let wrong = |cover: &Cover| {
-        let formula = formula(cover);
-        let wrong =
-            values.cells.iter().filter(|(at, value)| formula.value(&at[..]).as_ref() != Ok(value));
-        wrong.map(|(at, _)| *at).take(2).collect::<Vec<_>>()
-    };
-    let whole = Cutter::new(&table, &pieces).whole();
-    let is_close =
-        whole.as_ref().is_some_and(|cover| cover.cases.len() <= 4 && wrong(cover).is_empty());
-    let mut best = whole.filter(|cover| evidence::convinces(cover, &table));
+    let search = Search { values, table: Table::new(values, None), budget };
+    let pieces = candidates::find(&search.table, budget)?;
+    let whole = regions::cheapest_cover(&search.table, &pieces);
+    let is_close = whole.as_ref().is_some_and(|cover| {
+        cover.regions.len() <= MOST_CLOSE_CASES && matches!(search.misfits(cover), Misfits::None)
+    });
+    let whole = whole.filter(|cover| evidence::convinces(cover, &search.table));
+    match search.cover_without_one_cell(&pieces, whole.as_ref())?.or(whole) {
+        Some(cover) => search.conclude(&cover),
+        None => Ok(search.miss(is_close, None)),
+    }
+}
 
-    // A cell is left out only if that saves a whole case.
-    let mut to_beat =
-        best.as_ref().map_or(usize::MAX, |cover| cover.cost.saturating_sub(CASE_COST));
-    for index in if to_beat > CASE_COST { odd::cells(&table, &pieces) } else { Vec::new() } {
-        budget.try_check()?;
-        let without = Table::new(values, Some(table.cells[index].0));
-        // In a small table, one bad cell can spoil every window that would show a piece.
-        let pieces = match table.cells.len() {
-            ..=400 => pieces::find(&without, budget)?,
-            _ => pieces.iter().map(|piece| piece.without(index)).collect(),
-        };
-        let simpler = Cutter::new(&without, &pieces).whole();
-        if let Some(cover) = simpler.filter(|cover| {
-            cover.cost <= to_beat && evidence::convinces(cover, &without) && wrong(cover).len() == 1
-        }) {
-            (to_beat, best) = (cover.cost - 1, Some(cover));
+/// The given values that a formula gets wrong.
+enum Misfits {
+    None,
+    One([i64; 2]),
+    Several,
+}
+
+struct Search<'a> {
+    values: &'a Values,
+    table: Table<'a>,
+    budget: &'a Budget,
+}
+
+impl Search<'_> {
+    fn formula(&self, cover: &Cover) -> Formula {
+        self.table.formula(cover.cases(), &self.values.words)
+    }
+
+    fn misfits(&self, cover: &Cover) -> Misfits {
+        let formula = self.formula(cover);
+        let cells = self.values.cells.iter();
+        let mut wrong = cells.filter(|(at, value)| formula.value(&at[..]).as_ref() != Ok(value));
+        let Some((&first, _)) = wrong.next() else { return Misfits::None };
+        if wrong.next().is_none() { Misfits::One(first) } else { Misfits::Several }
+    }
+
+    /// The cheapest convincing cover that misses one value. It must save a whole case over `whole`.
+    fn cover_without_one_cell(
+        &self,
+        pieces: &[Piece],
+        whole: Option<&Cover>,
+    ) -> Result<Option<Cover>> {
+        let mut most_cost = whole.map_or(usize::MAX, |cover| cover.cost.saturating_sub(CASE_COST));
+        if most_cost <= CASE_COST {
+            return Ok(None);
+        }
+        let mut best = None;
+        for cell in odd::cells(&self.table, pieces) {
+            self.budget.try_check()?;
+            let rest = Table::new(self.values, Some(self.table.cells[cell].at));
+            let pieces = if self.table.cells.len() <= SMALL_TABLE {
+                candidates::find(&rest, self.budget)?
+            } else {
+                pieces.iter().map(|piece| piece.without(cell)).collect()
+            };
+            if let Some(cover) = regions::cheapest_cover(&rest, &pieces)
+                && cover.cost <= most_cost
+                && evidence::convinces(&cover, &rest)
+                && matches!(self.misfits(&cover), Misfits::One(_))
+            {
+                most_cost = cover.cost - 1;
+                best = Some(cover);
+            }
+        }
+        Ok(best)
+    }
+
+    fn conclude(&self, cover: &Cover) -> Result<Finding> {
+        match self.misfits(cover) {
+            Misfits::None => Ok(self.fit(self.formula(cover), cover.parameters, None)),
+            Misfits::One(at) => self.conclude_with_suspect(cover, at),
+            Misfits::Several => Ok(self.miss(false, None)),
         }
     }
 
-    let miss = |is_close, suspect| {
+    /// An early cell is kept as an exception. A later one is only pointed out.
+    fn conclude_with_suspect(&self, cover: &Cover, at: [i64; 2]) -> Result<Finding> {
+        let mut formula = self.formula(cover);
+        let given = &self.values.cells[&at];
+        let expected = formula.try_value(&at).map_err(Fault::Value)?;
+        let suspect = Suspect {
+            at: at.to_vec(),
+            given: self.values.show(given),
+            expected: self.values.show(&expected),
+            formula: formula.to_string(),
+        };
+        if (0..2).any(|axis| at[axis] - self.table.axes[axis][0] >= EARLY) {
+            return Ok(self.miss(false, Some(suspect)));
+        }
+        let equation = |axis: usize| {
+            Condition::range(axis, Some(at[axis]), Some(at[axis])).expect("both ends are given")
+        };
+        let when = vec![equation(0), equation(1)];
+        formula.cases.insert(0, Case { when, value: Expr::Int(given.clone()) });
+        Ok(self.fit(formula, cover.parameters + 1, Some(suspect)))
+    }
+
+    fn fit(&self, formula: Formula, fixed: usize, suspect: Option<Suspect>) -> Finding {
+        let values = self.values.clone();
+        Finding::Fit(Box::new(Guess { values, formula, kind: Kind::Piecewise, fixed, suspect }))
+    }
+
+    fn miss(&self, is_close: bool, suspect: Option<Suspect>) -> Finding {
         Finding::Nothing(Miss {
-            count: values.cells.len(),
-            usable: table.cells.len(),
+            count: self.values.cells.len(),
+            usable: self.table.cells.len(),
             is_table: true,
             is_close,
             suspect,
         })
-    };
-    let Some(cover) = best else { return Ok(miss(is_close, None)) };
-    let (mut formula, mut suspect) = (formula(&cover), None);
-    match wrong(&cover)[..] {
-        [] => {}
-        [at] => {
-            let (given, expected) = (
-                values.show(&values.cells[&at]),
-                values.show(&formula.try_value(&at).map_err(Fault::Value)?),
-            );
-            suspect =
-                Some(Suspect { at: at.to_vec(), given, expected, formula: formula.to_string() });
-            if (0..2).any(|axis| at[axis] - table.axes[axis][0] >= EARLY) {
-                return Ok(miss(false, suspect));
-            }
-            let when = (0..2)
-                .filter_map(|axis| Condition::range(axis, Some(at[axis]), Some(at[axis])))
-                .collect();
-            formula.cases.insert(0, Case { when, value: Expr::Int(values.cells[&at].clone()) });
-        }
-        _ => return Ok(miss(false, None)),
     }
-    let fixed = cover.parameters + usize::from(suspect.is_some());
-    Ok(Finding::Fit(Box::new(Guess {
-        values: values.clone(),
-        formula,
-        kind: Kind::Piecewise,
-        fixed,
-        suspect,
-    })))
 }

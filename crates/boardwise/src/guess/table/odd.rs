@@ -1,63 +1,78 @@
 //! The few cells most likely to hold a wrong value.
+//!
+//! A wrong value seldom lies on a piece that fits its surroundings. This only proposes cells; the
+//! caller fits the table anew without each. It costs O(cells · pieces), and is tested by
+//! `one_wrong_value_is_pointed_out`.
 
-use super::Table;
-use super::pieces::Piece;
+use super::grid::Table;
+use super::piece::Piece;
 
+/// Of each kind: lonely cells, and dents.
 const MOST_TRIED: usize = 5;
+/// A cell's surroundings reach this many rows and columns from it.
+const SURROUNDINGS: [i64; 2] = [2, 2];
 const LONELY_PERCENT: usize = 45;
+/// Of the four cells beside a dent, one piece fits at least this many.
+const DENT_NEIGHBOURS: usize = 3;
 
 pub fn cells(table: &Table, pieces: &[Piece]) -> Vec<usize> {
     let mut odd = lonely(table, pieces);
     let dents: Vec<usize> = (0..table.cells.len())
-        .filter(|index| !odd.contains(index) && is_dent(table, pieces, *index))
+        .filter(|cell| !odd.contains(cell) && is_dent(table, pieces, *cell))
         .collect();
-    odd.extend(if dents.len() <= MOST_TRIED { dents } else { Vec::new() });
+    if dents.len() <= MOST_TRIED {
+        odd.extend(dents);
+    }
     odd
-}
-
-/// The other cells within this many rows and columns.
-fn around(table: &Table, index: usize, reach: [i64; 2]) -> Vec<usize> {
-    let [n, m] = table.cells[index].0;
-    let near = (n - reach[0]..=n + reach[0])
-        .flat_map(|n| (m - reach[1]..=m + reach[1]).map(move |m| [n, m]));
-    near.filter_map(|at| table.cells.binary_search_by_key(&at, |(at, _)| *at).ok())
-        .filter(|&other| other != index)
-        .collect()
-}
-
-fn fitted(piece: &Piece, cells: &[usize]) -> usize {
-    cells.iter().filter(|&&index| piece.sides[index].is_eq()).count()
-}
-
-/// Whether a piece that misses the cell fits three of the four beside it.
-fn is_dent(table: &Table, pieces: &[Piece], index: usize) -> bool {
-    let beside = [around(table, index, [0, 1]), around(table, index, [1, 0])].concat();
-    let most = |fits: bool| {
-        pieces
-            .iter()
-            .filter(|piece| piece.sides[index].is_eq() == fits)
-            .map(|piece| fitted(piece, &beside))
-            .max()
-    };
-    most(false) >= Some(3) && most(false) > most(true)
 }
 
 /// Cells that no piece fits together with much of their surroundings, the loneliest first.
 fn lonely(table: &Table, pieces: &[Piece]) -> Vec<usize> {
-    let company = |index: usize| {
-        let near = around(table, index, [2, 2]);
-        let shared = pieces
-            .iter()
-            .filter(|piece| piece.sides[index].is_eq())
-            .map(|piece| fitted(piece, &near));
-        (100 * shared.max().unwrap_or(0) / near.len().max(1), index)
-    };
-    let mut odd: Vec<_> = (0..table.cells.len())
-        .map(company)
-        .filter(|(percent, _)| *percent < LONELY_PERCENT)
-        .collect();
-    odd.sort_unstable();
+    let company: Vec<usize> =
+        (0..table.cells.len()).map(|cell| company_percent(table, pieces, cell)).collect();
+    let mut lonely: Vec<usize> =
+        (0..company.len()).filter(|&cell| company[cell] < LONELY_PERCENT).collect();
+    lonely.sort_by_key(|&cell| company[cell]);
     // Where many are odd, no single one is to blame.
-    let is_noisy = odd.get(MOST_TRIED).is_some_and(|(percent, _)| *percent == odd[0].0);
-    odd.into_iter().take(if is_noisy { 0 } else { MOST_TRIED }).map(|(_, index)| index).collect()
+    if lonely.get(MOST_TRIED).is_some_and(|&cell| company[cell] == company[lonely[0]]) {
+        return Vec::new();
+    }
+    lonely.truncate(MOST_TRIED);
+    lonely
+}
+
+/// The largest share of its surroundings that a piece fits together with the cell.
+fn company_percent(table: &Table, pieces: &[Piece], cell: usize) -> usize {
+    let near = around(table, cell, SURROUNDINGS);
+    let through = pieces.iter().filter(|piece| piece.fits(cell));
+    100 * most_fitted(through, &near) / near.len().max(1)
+}
+
+/// Whether a piece that misses the cell fits most of those beside it, and more than any other does.
+fn is_dent(table: &Table, pieces: &[Piece], cell: usize) -> bool {
+    let beside = [around(table, cell, [0, 1]), around(table, cell, [1, 0])].concat();
+    let by_missing = most_fitted(pieces.iter().filter(|piece| !piece.fits(cell)), &beside);
+    by_missing >= DENT_NEIGHBOURS
+        && by_missing > most_fitted(pieces.iter().filter(|piece| piece.fits(cell)), &beside)
+}
+
+/// The most of these cells that one piece fits; 0 without a piece.
+fn most_fitted<'a>(pieces: impl Iterator<Item = &'a Piece>, cells: &[usize]) -> usize {
+    pieces.map(|piece| cells.iter().filter(|&&cell| piece.fits(cell)).count()).max().unwrap_or(0)
+}
+
+/// The other cells within this many rows and columns.
+fn around(table: &Table, cell: usize, reach: [i64; 2]) -> Vec<usize> {
+    let [n, m] = table.cells[cell].at;
+    let mut near = Vec::new();
+    for row in n - reach[0]..=n + reach[0] {
+        for col in m - reach[1]..=m + reach[1] {
+            if let Ok(other) = table.cells.binary_search_by_key(&[row, col], |other| other.at)
+                && other != cell
+            {
+                near.push(other);
+            }
+        }
+    }
+    near
 }

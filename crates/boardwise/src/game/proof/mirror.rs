@@ -1,6 +1,14 @@
 //! Mirror strategies, derived from the piece's leaps.
+//!
+//! If a position is symmetric and no free cell is or attacks its image, every move can be answered
+//! by its image, so the second player wins. If one legal move makes it so, the first player wins.
+//!
+//! Attacks are tested by arithmetic on the leaps, so only a board with holes is gone through cell
+//! by cell. Matching the placed pieces is quadratic in their number.
+//!
+//! Tested by `every_proof_agrees_with_the_search` and `huge_boards_are_proved_or_refused`.
 
-use crate::board::{Cell, Leap, Size};
+use crate::board::{Board, Cell, Leap, Size};
 use crate::game::outcome::{Outcome, Reason};
 use crate::game::{Game, Mirror};
 use crate::math::gcd;
@@ -14,6 +22,10 @@ const ALL: [Mirror; 6] = [
     Mirror::Slide { rows: true, cols: true },
 ];
 
+pub fn settle(game: &Game) -> Option<Outcome> {
+    ALL.into_iter().filter(|mirror| mirror.is_safe(game)).find_map(|mirror| mirror.outcome(game))
+}
+
 impl Mirror {
     /// The pairing that wins the game, and the move that the winner has to make first, if any.
     #[doc(hidden)]
@@ -26,8 +38,9 @@ impl Mirror {
 
     /// Whether no cell attacks its image, once the centre is taken.
     fn is_safe(self, game: &Game) -> bool {
-        let (size, leaps) = (game.board.size, &game.piece.leaps);
-        let flipped = Size { rows: size.cols, cols: size.rows };
+        let size = game.board.size;
+        let leaps = &game.piece.leaps;
+        let transposed = Size { rows: size.cols, cols: size.rows };
         let wraps = game.torus.is_some();
         match self {
             Self::HalfTurn if self.centre(size).is_some() => {
@@ -36,18 +49,45 @@ impl Mirror {
             Self::HalfTurn => !leaps.iter().any(|&leap| crosses_centre(leap, size, wraps)),
             // Each leap is listed both ways round, so the two reflections are one test.
             Self::LeftRight => {
-                size.cols % 2 == 0 && !leaps.iter().any(|&leap| crosses_axis(leap, size, wraps))
+                size.cols.is_multiple_of(2)
+                    && !leaps.iter().any(|&leap| crosses_axis(leap, size, wraps))
             }
             Self::TopBottom => {
-                size.rows % 2 == 0 && !leaps.iter().any(|&leap| crosses_axis(leap, flipped, wraps))
+                size.rows.is_multiple_of(2)
+                    && !leaps.iter().any(|&leap| crosses_axis(leap, transposed, wraps))
             }
             Self::Slide { rows, cols } => {
-                let (corner, halves) = (
-                    Cell::default(),
-                    (!rows || size.rows % 2 == 0) && (!cols || size.cols % 2 == 0),
-                );
-                wraps && halves && !game.attacks(corner, self.image(corner, size))
+                let can_halve = (!rows || size.rows.is_multiple_of(2))
+                    && (!cols || size.cols.is_multiple_of(2));
+                // All cells of a torus are alike, so one stands for them all.
+                let corner = Cell::default();
+                wraps && can_halve && !game.attacks(corner, self.image(corner, size))
             }
+        }
+    }
+
+    /// The pieces that the position lacks to be symmetric, with its centre taken.
+    fn lacking(self, game: &Game) -> Vec<Cell> {
+        let size = game.board.size;
+        let images = game.placed.iter().map(|&cell| self.image(cell, size));
+        images.chain(self.centre(size)).filter(|cell| !game.placed.contains(cell)).collect()
+    }
+
+    fn keeps_holes(self, board: &Board) -> bool {
+        let matches_image =
+            |cell| board.is_open(cell) == board.is_open(self.image(cell, board.size));
+        !board.has_holes() || board.size.cells().all(matches_image)
+    }
+
+    /// What this pairing proves, given that it is safe.
+    fn outcome(self, game: &Game) -> Option<Outcome> {
+        let reason = Reason::Mirror(self);
+        match self.lacking(game)[..] {
+            [] if self.keeps_holes(&game.board) => Some(Outcome::of_nimber(0, None, reason)),
+            [reply] if game.is_free(reply) && self.keeps_holes(&game.board) => {
+                Some(Outcome { first_wins: true, nimber: None, best: Some(reply), reason })
+            }
+            _ => None,
         }
     }
 }
@@ -65,13 +105,15 @@ fn crosses_centre(leap: Leap, size: Size, wraps: bool) -> bool {
 
 /// A cell and its reflection share a row, and are an odd number of columns apart.
 fn crosses_axis(leap: Leap, size: Size, wraps: bool) -> bool {
-    // On a torus, the repeats it takes to come back to the same row.
+    if leap.cols.is_multiple_of(2) {
+        return false;
+    }
+    if !wraps {
+        return leap.rows == 0 && leap.cols < size.cols;
+    }
+    // The repeats it takes to come back to the same row.
     let repeats = size.rows / gcd(leap.rows, size.rows);
-    leap.cols % 2 == 1
-        && match wraps {
-            true => repeats == 1 || leap.rides && repeats % 2 == 1,
-            false => leap.rows == 0 && leap.cols < size.cols,
-        }
+    repeats == 1 || leap.rides && repeats % 2 == 1
 }
 
 /// On an odd board the cell x from the centre attacks its image when 2x is an attack. That does
@@ -81,10 +123,14 @@ fn centre_guards(game: &Game, leap: Leap) -> bool {
     let size = game.board.size;
     if game.torus.is_some() {
         // A rider's repeats form a group of odd order, which holds the half of each member.
-        let half = |offset: u64, side: u64| (offset % side + offset % side % 2 * side) / 2;
         return rides
-            || game.piece.reaches(half(rows, size.rows), half(cols, size.cols), game.torus);
+            || game.piece.reaches(
+                half_modulo(rows, size.rows),
+                half_modulo(cols, size.cols),
+                game.torus,
+            );
     }
+    // Such a leap is no 2x, and if a repeat of it is, then x is a repeat too.
     if rows % 2 == 1 || cols % 2 == 1 {
         return true;
     }
@@ -98,28 +144,8 @@ fn centre_guards(game: &Game, leap: Leap) -> bool {
         || repeats.all(|times| game.piece.reaches(times * rows / 2, times * cols / 2, None))
 }
 
-pub fn settle(game: &Game) -> Option<Outcome> {
-    let (board, size) = (&game.board, game.board.size);
-    ALL.into_iter().filter(|mirror| mirror.is_safe(game)).find_map(|mirror| {
-        let images = game.placed.iter().map(|&cell| mirror.image(cell, size));
-        // What the position lacks to be symmetric, with its centre taken.
-        let lacking: Vec<Cell> =
-            images.chain(mirror.centre(size)).filter(|cell| !game.placed.contains(cell)).collect();
-        let keeps_holes = || {
-            !board.has_holes()
-                || size
-                    .cells()
-                    .all(|cell| board.is_open(cell) == board.is_open(mirror.image(cell, size)))
-        };
-        match lacking[..] {
-            [] if keeps_holes() => Some(Outcome::of_nimber(0, None, Reason::Mirror(mirror))),
-            [reply] if game.is_free(reply) && keeps_holes() => Some(Outcome {
-                first_wins: true,
-                nimber: None,
-                best: Some(reply),
-                reason: Reason::Mirror(mirror),
-            }),
-            _ => None,
-        }
-    })
+/// The number whose double is `offset`, modulo an odd `side`.
+fn half_modulo(offset: u64, side: u64) -> u64 {
+    let offset = offset % side;
+    if offset.is_multiple_of(2) { offset / 2 } else { (offset + side) / 2 }
 }

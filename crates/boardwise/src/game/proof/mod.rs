@@ -1,6 +1,7 @@
 //! Positions that are settled without a search, at any size.
 
 pub mod mirror;
+mod octal;
 pub mod parity;
 pub mod strip;
 
@@ -16,6 +17,7 @@ pub fn settle(game: &Game, question: Question) -> Option<Outcome> {
 
 /// The kinds of large empty board on which a proof gives the winner, for this game's piece.
 pub fn coverage(game: &Game) -> Vec<Sides> {
+    // Longer than any leap, and than any strip that is solved without a repeat.
     const EVEN: u64 = 1 << 40;
     let is_proved = |size: Size| {
         let empty = Game {

@@ -8,11 +8,15 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use super::cpu::Cpu;
 
+/// 2^64 over the golden ratio, which spreads nearby keys far apart.
+const HASH_MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
+    pub const CAPACITY: usize = 64 * W;
 
     #[inline(always)]
     pub fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
@@ -26,7 +30,12 @@ impl<const W: usize> Bits<W> {
     }
 
     pub fn single(index: usize) -> Self {
+        debug_assert!(index < Self::CAPACITY);
         Self::from_fn(|word| u64::from(word == index / 64) << (index % 64))
+    }
+
+    pub fn of(indices: impl Iterator<Item = usize>) -> Self {
+        indices.fold(Self::EMPTY, |set, index| set | Self::single(index))
     }
 
     #[inline(always)]
@@ -40,6 +49,7 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn has(&self, index: usize) -> bool {
+        // The remainder changes nothing, and spares a bounds check.
         self.0[index / 64 % W] >> (index % 64) & 1 == 1
     }
 
@@ -52,7 +62,7 @@ impl<const W: usize> Bits<W> {
         count
     }
 
-    /// `64 * W` when empty.
+    /// `CAPACITY` when empty.
     #[inline(always)]
     pub fn lowest(self) -> usize {
         let mut zeros = self.0[W - 1].trailing_zeros();
@@ -70,7 +80,7 @@ impl<const W: usize> Bits<W> {
             zeros =
                 select_unpredictable(self.0[word] == 0, 64 + zeros, self.0[word].leading_zeros());
         }
-        64 * W - 1 - zeros as usize
+        Self::CAPACITY - 1 - zeros as usize
     }
 
     #[inline(always)]
@@ -79,11 +89,22 @@ impl<const W: usize> Bits<W> {
         Self::from_fn(
             #[inline(always)]
             |index| {
-                let (word, taken) = (self.0[index], borrow);
+                let word = self.0[index];
+                let taken = borrow;
                 borrow &= u64::from(word == 0);
                 word & word.wrapping_sub(taken)
             },
         )
+    }
+
+    /// The later half of its members.
+    #[inline(always)]
+    pub fn upper_half(self) -> Self {
+        let mut upper = self;
+        for _ in 0..self.len() / 2 {
+            upper = upper.without_lowest();
+        }
+        upper
     }
 
     #[inline(always)]
@@ -91,7 +112,8 @@ impl<const W: usize> Bits<W> {
         let mut moved = self;
         // Whole words first, in powers of two.
         for power in 0..W.ilog2() {
-            let (words, is_due) = (1 << power, by >> (6 + power) & 1 == 1);
+            let words = 1 << power;
+            let is_due = (by / 64) >> power & 1 == 1;
             for index in 0..W {
                 let above = if index + words < W { moved.0[index + words] } else { 0 };
                 moved.0[index] = select_unpredictable(is_due, above, moved.0[index]);
@@ -109,7 +131,8 @@ impl<const W: usize> Bits<W> {
     /// Its members among at most 64 `cells`, renumbered by their places there.
     #[inline(always)]
     pub fn packed(self, cpu: impl Cpu, cells: Self) -> u64 {
-        let (mut packed, mut before) = (0, 0);
+        let mut packed = 0;
+        let mut before = 0;
         for word in 0..W {
             packed |= cpu.pack(self.0[word], cells.0[word]).wrapping_shl(before);
             before += cells.0[word].count_ones();
@@ -134,7 +157,7 @@ impl<const W: usize> Bits<W> {
     pub fn hash(self) -> u64 {
         let mut hash = 0;
         for word in 0..W {
-            let product = u128::from(hash ^ self.0[word]) * 0x9E37_79B9_7F4A_7C15;
+            let product = u128::from(hash ^ self.0[word]) * HASH_MULTIPLIER;
             hash = (product >> 64) as u64 ^ product as u64;
         }
         hash

@@ -1,13 +1,26 @@
 //! The positions one move away, split up, keyed, and looked up in the table.
+//!
+//! A child's nimber is the exclusive or of its components' (Sprague and Grundy), and no position
+//! has the nimber of a child. So each child that lookups alone can solve rules out one nimber.
+//!
+//! A move costs a flood fill, a key and a table load. Moves go in batches, so that the fills run
+//! side by side and the loads overlap the next batch.
+//!
+//! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
 use super::bits::Bits;
 use super::cpu::Cpu;
 use super::flood::{LANES, Lanes};
 use super::graph::{Graph, Images};
-use super::table::{Knowledge, Table};
+use super::knowledge::Knowledge;
+use super::table::Table;
 use super::tiny::TINY;
 
+/// Slots in the cache that spots repeated children.
 const RECENT: usize = 16;
+/// What a cell adds to a child's effort, in its largest component and elsewhere.
+const MAIN_CELL_EFFORT: u32 = 4;
+const REST_CELL_EFFORT: u32 = 2;
 
 /// The position after a move, whose nimber is that of `main`, plus `rest`, plus `solved`.
 #[derive(Clone, Copy)]
@@ -19,17 +32,26 @@ pub struct Child<const W: usize> {
     pub rest: Bits<W>,
     pub solved: u32,
     /// What the table said of `main`.
-    pub known: Knowledge,
+    known: Knowledge,
 }
 
 impl<const W: usize> Child<W> {
-    /// Small positions are quick to refute, and so are tried first.
+    /// A guess at the work of asking for this nimber. Small positions and small heaps are quick.
     #[inline(always)]
-    pub fn effort(&self) -> u32 {
-        4 * self.main.len() + 2 * self.rest.len()
+    pub fn effort(&self, nimber: u32) -> u32 {
+        let size = MAIN_CELL_EFFORT * self.main.len() + REST_CELL_EFFORT * self.rest.len();
+        size + (nimber ^ self.solved)
     }
 
-    /// `part` is one component of what a move on `cell` leaves, which is `after`.
+    /// Whether the table has already said that it has not this nimber.
+    #[inline(always)]
+    pub fn is_known_to_lack(&self, nimber: u32) -> bool {
+        self.rest.is_empty()
+            && !self.main.is_empty()
+            && self.known.has(nimber ^ self.solved) == Some(false)
+    }
+
+    /// A move on `cell` leaves `after`. No cell of `part` attacks one in the rest of `after`.
     #[inline(always)]
     fn new(
         cpu: impl Cpu,
@@ -39,10 +61,14 @@ impl<const W: usize> Child<W> {
         after: Bits<W>,
         mut part: Bits<W>,
     ) -> Self {
-        let (mut main, mut rest, mut solved, mut left) =
-            (Bits::EMPTY, Bits::EMPTY, 0, after - part);
+        debug_assert!((part - after).is_empty());
+        let mut main = Bits::EMPTY;
+        let mut rest = Bits::EMPTY;
+        let mut solved = 0;
+        let mut left = after - part;
         loop {
             if part.len() <= TINY {
+                // No cell is worth 0, and one is worth 1.
                 solved ^= if part.len() <= 1 { part.len() } else { graph.tiny(cpu, part) };
             } else {
                 if part.len() > main.len() {
@@ -53,6 +79,7 @@ impl<const W: usize> Child<W> {
             if left.is_empty() {
                 break;
             }
+            // The lookup does not need its graph to be connected.
             part = if left.len() <= TINY { left } else { graph.component(left) };
             left = left - part;
         }
@@ -62,7 +89,17 @@ impl<const W: usize> Child<W> {
         {
             return Self { main, key, rest, solved, known };
         }
+        // `main` is empty or has a mirror strategy, and adds 0 either way.
         Self { main: Bits::EMPTY, key: Bits::EMPTY, rest, solved, known }
+    }
+
+    /// Asks the table about `main`, and returns the whole child's nimber if that settles it.
+    #[inline(always)]
+    fn look_up(&mut self, table: &Table<W>) -> Option<u32> {
+        self.known = if self.main.is_empty() { Knowledge::is(0) } else { table.get(self.key) };
+        self.solved ^= self.known.nimber()?;
+        self.main = Bits::EMPTY;
+        if self.rest.is_empty() { Some(self.solved) } else { None }
     }
 }
 
@@ -77,25 +114,31 @@ pub fn list<const W: usize>(
     heap: u32,
     stack: &mut Vec<Child<W>>,
 ) -> Knowledge {
-    let (images, upper_half) = (graph.images(cells), graph.upper_half(cells));
-    let (mut moves, mut ruled_out, mut probed) = (cells, Knowledge::default(), stack.len());
-    let (mut kept, mut recent) = (probed, [Bits::EMPTY; RECENT]);
+    let images = graph.images(cells);
+    let upper_half = cells.upper_half();
+    let mut moves = cells;
+    let mut recent = [Bits::EMPTY; RECENT];
+    let mut ruled_out = Knowledge::default();
+    // Children below `kept` are to be searched, and those from `probed` on await their lookup.
+    let mut probed = stack.len();
+    let mut kept = probed;
     while probed < stack.len() || !moves.is_empty() {
-        let (mut played, mut count) = ([0; LANES], 0);
-        let (mut afters, mut parts) = (Lanes::EMPTY, Lanes::EMPTY);
+        // Play a batch of moves, one in each lane.
+        let mut played = [0; LANES];
+        let mut afters = Lanes::EMPTY;
+        let mut parts = Lanes::EMPTY;
+        let mut count = 0;
         while count < LANES
             && let Some(cell) = moves.next()
         {
             let after = cells - graph.closed[cell];
-            // Neighbours that close the same cells are one move.
-            if std::mem::replace(&mut recent[after.hash() as usize % RECENT], after) == after
-                && !after.is_empty()
-            {
+            if is_repeat(&mut recent, after) {
                 continue;
             }
             // A cell in the middle is most likely in the largest component, and fills it soonest.
             let start = (after & upper_half).lowest();
             afters.set(count, after);
+            // A crowded position seldom falls apart, and is taken whole.
             parts.set(count, if graph.is_crowded { after } else { graph.closed[start] & after });
             played[count] = cell;
             count += 1;
@@ -105,32 +148,28 @@ pub fn list<const W: usize>(
         {
             steps.fill(&afters, &mut parts);
         }
-        // The table is read one batch late, which gives its lines time to arrive.
-        let fetched = stack.len();
+
+        // Split them into components, and send for their buckets.
+        let batch_start = stack.len();
         for lane in 0..count {
             let after = afters.get(lane);
-            let part = if graph.is_crowded || graph.steps.is_some() {
-                parts.get(lane)
-            } else {
-                graph.component(after)
-            };
+            let is_filled = graph.is_crowded || graph.steps.is_some();
+            let part = if is_filled { parts.get(lane) } else { graph.component(after) };
             let child = Child::new(cpu, graph, &images, played[lane % LANES], after, part);
             table.prefetch(cpu, child.key);
             stack.push(child);
         }
-        while probed < fetched {
+
+        // Look up the batch before, whose buckets have had time to arrive.
+        while probed < batch_start {
             let mut child = stack[probed];
             probed += 1;
-            child.known =
-                if child.main.is_empty() { Knowledge::is(0) } else { table.get(child.key) };
-            if let Some(nimber) = child.known.nimber() {
-                (child.main, child.solved) = (Bits::EMPTY, child.solved ^ nimber);
-                if child.rest.is_empty()
-                    && Knowledge::is_not(child.solved).has(child.solved).is_some()
-                {
-                    ruled_out = ruled_out.and(Knowledge::is_not(child.solved));
-                    continue;
-                }
+            // A nimber too large to note stays on the stack, where the search will find it.
+            if let Some(nimber) = child.look_up(table)
+                && Knowledge::can_rule_out(nimber)
+            {
+                ruled_out = ruled_out.and(Knowledge::is_not(nimber));
+                continue;
             }
             stack[kept] = child;
             kept += 1;
@@ -141,4 +180,12 @@ pub fn list<const W: usize>(
     }
     stack.truncate(kept);
     ruled_out
+}
+
+/// Notes `after`, and says whether it was there already: neighbours that close the same cells are
+/// one move. The empty position never counts, because unused slots hold it.
+#[inline(always)]
+fn is_repeat<const W: usize>(recent: &mut [Bits<W>; RECENT], after: Bits<W>) -> bool {
+    let slot = &mut recent[after.hash() as usize % RECENT];
+    std::mem::replace(slot, after) == after && !after.is_empty()
 }

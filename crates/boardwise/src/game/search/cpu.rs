@@ -1,4 +1,6 @@
 //! The few operations that special instructions speed up, chosen at run time.
+//!
+//! `every_width_and_processor_agrees_with_the_plain_mex` runs each kind that the machine has.
 #![allow(unsafe_code, reason = "the vector-instruction edge")]
 
 /// For each of 32 vertices, the vertices it leaves free, a byte at a time: `[byte][vertex]`.
@@ -31,9 +33,11 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn pack(self, value: u64, mask: u64) -> u64 {
-        let (mut packed, mut left) = (0, value & mask);
+        let mut packed = 0;
+        let mut left = value & mask;
         while left != 0 {
-            packed |= 1 << (mask & !left & (left - 1)).count_ones();
+            let below_lowest = !left & (left - 1);
+            packed |= 1 << (mask & below_lowest).count_ones();
             left &= left - 1;
         }
         packed
@@ -109,25 +113,21 @@ mod x86 {
         fn sizes(self, planes: &Planes, free: u32) -> [u8; 32] {
             // SAFETY: `self` proves AVX2; each load and the result are exactly 32 bytes.
             unsafe {
+                // A shuffle looks up how many bits each half of a byte has.
                 let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                     0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
                 ));
-                let (nibble, mut total) = (_mm256_set1_epi8(15), _mm256_setzero_si256());
+                let nibble = _mm256_set1_epi8(0x0F);
+                let mut total = _mm256_setzero_si256();
                 for byte in 0..4 {
                     let plane = _mm256_loadu_si256(planes[byte % 4].as_ptr().cast());
-                    let left =
-                        _mm256_and_si256(plane, _mm256_set1_epi8((free >> (8 * byte)) as i8));
-                    let (low, high) = (
-                        _mm256_and_si256(left, nibble),
-                        _mm256_and_si256(_mm256_srli_epi16(left, 4), nibble),
-                    );
-                    total = _mm256_add_epi8(
-                        total,
-                        _mm256_add_epi8(
-                            _mm256_shuffle_epi8(ones, low),
-                            _mm256_shuffle_epi8(ones, high),
-                        ),
-                    );
+                    let free_byte = _mm256_set1_epi8((free >> (8 * byte)) as i8);
+                    let left = _mm256_and_si256(plane, free_byte);
+                    let low = _mm256_and_si256(left, nibble);
+                    let high = _mm256_and_si256(_mm256_srli_epi16(left, 4), nibble);
+                    let low_count = _mm256_shuffle_epi8(ones, low);
+                    let high_count = _mm256_shuffle_epi8(ones, high);
+                    total = _mm256_add_epi8(total, _mm256_add_epi8(low_count, high_count));
                 }
                 std::mem::transmute::<__m256i, [u8; 32]>(total)
             }

@@ -1,9 +1,15 @@
 //! Flood fills for several positions at once. Where every attack is one of a few steps between
 //! bits, a fill is shifts and masks alone, which the compiler turns into vector instructions.
+//!
+//! A sweep follows every attack in both directions, so once one adds nothing the component is
+//! whole. There is at most one sweep for each step of the longest way from the start, and one more.
+//!
+//! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
 use super::bits::Bits;
 
 pub const LANES: usize = 8;
+/// Each step lengthens every sweep; past this many, cells are visited one by one instead.
 const MOST_STEPS: usize = 8;
 
 /// A set of cells in each lane: `[word][lane]`.
@@ -34,6 +40,7 @@ impl<const W: usize> Lanes<W> {
 pub struct Steps<const W: usize>(Vec<(u32, Bits<W>)>);
 
 impl<const W: usize> Steps<W> {
+    /// `None` if there are too many steps, or one is longer than a shift can make.
     pub fn of(closed: &[Bits<W>]) -> Option<Self> {
         let mut steps = std::collections::BTreeMap::new();
         for (low, near) in closed.iter().enumerate() {
@@ -42,8 +49,10 @@ impl<const W: usize> Steps<W> {
                 *from = *from | Bits::single(low);
             }
         }
-        (steps.len() <= MOST_STEPS && steps.keys().all(|&step| step < 64))
-            .then(|| Self(steps.into_iter().collect()))
+        if steps.len() > MOST_STEPS || steps.keys().any(|&step| step >= u64::BITS) {
+            return None;
+        }
+        Some(Self(steps.into_iter().collect()))
     }
 
     /// Grows each lane of `reached` to its whole component of `cells`.
@@ -53,7 +62,10 @@ impl<const W: usize> Steps<W> {
         loop {
             let before = *reached;
             for &(step, from) in &self.0 {
-                let (now, up, carry) = (reached.0, step % 64, (64 - step) % 64);
+                let now = reached.0;
+                // The remainders change nothing, and show that the shifts are in range.
+                let up = step % 64;
+                let carry = (64 - step) % 64;
                 for word in 0..W {
                     for lane in 0..LANES {
                         let mut raised = (now[word][lane] & from.0[word]) << up;

@@ -1,9 +1,28 @@
 //! Which bit stands for which cell.
+//!
+//! Bits in the rows of a rectangle let a shift slide a shape, so that its copies share a key. On a
+//! torus, or when the rectangle is mostly empty, the cells are simply numbered in order.
+//!
+//! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
 use crate::board::{Cell, Size};
-use crate::game::{Game, symmetry};
+use crate::game::Game;
+use crate::game::symmetry::{self, FLIP_COLS, FLIP_ROWS, FLIPS, HALF_TURN, TRANSPOSE, WAYS};
 
 pub const MOST_CELLS: usize = 512;
+
+/// Each four go: as it is, columns flipped, rows flipped, both. `symmetry::turn` flips before it
+/// transposes, so in the second four the two flips change places.
+const IMAGE_ORDER: [usize; WAYS] = [
+    0,
+    FLIP_COLS,
+    FLIP_ROWS,
+    HALF_TURN,
+    TRANSPOSE,
+    TRANSPOSE | FLIP_ROWS,
+    TRANSPOSE | FLIP_COLS,
+    TRANSPOSE | HALF_TURN,
+];
 
 pub struct Layout {
     /// For each symmetry, the bit of each cell's image. The identity is first.
@@ -13,6 +32,7 @@ pub struct Layout {
     pub words: usize,
 }
 
+/// The narrowest bitboard with this many bits.
 fn words(bits: u64) -> usize {
     bits.div_ceil(64).next_power_of_two() as usize
 }
@@ -20,26 +40,40 @@ fn words(bits: u64) -> usize {
 impl Layout {
     pub fn new(game: &Game, cells: &[Cell]) -> Self {
         let (size, boxed) = symmetry::boxed(cells);
-        let (narrow, long) = (size.rows.min(size.cols), size.rows.max(size.cols));
-        let (area, packed) = (narrow * long, words(cells.len() as u64));
-        if game.torus.is_some() || area > MOST_CELLS as u64 || words(area) > 2 * packed {
-            let mut images = symmetry::of(cells, game.torus);
-            images.truncate(if images.len() >= 8 { 8 } else { 4 });
-            images.resize(images.len().max(4), images[0].clone());
-            return Self { images, grid: None, words: packed };
+        let area = size.rows * size.cols;
+        let is_sparse = area > MOST_CELLS as u64 || words(area) > 2 * words(cells.len() as u64);
+        if game.torus.is_some() || is_sparse {
+            Self::numbered(cells, game.torus)
+        } else {
+            Self::in_rows(&boxed, size)
         }
+    }
+
+    fn numbered(cells: &[Cell], torus: Option<Size>) -> Self {
+        let mut images = symmetry::of(cells, torus);
+        // A key compares four images or eight. Any will do, so the identity makes up the number.
+        let count = if images.len() >= WAYS { WAYS } else { FLIPS };
+        images.resize(count, images[0].clone());
+        Self { images, grid: None, words: words(cells.len() as u64) }
+    }
+
+    /// For cells that are measured from the corner of a rectangle of this size.
+    fn in_rows(cells: &[Cell], size: Size) -> Self {
+        let narrow = size.rows.min(size.cols);
+        let long = size.rows.max(size.cols);
+        let width = words(narrow * long);
         // In a square, shapes can be turned on their side too. That is worth no extra word.
-        let is_square = words(long * long) == words(area);
+        let is_square = words(long * long) == width;
         let grid = Size { rows: long, cols: if is_square { long } else { narrow } };
-        let upright = if size.cols > size.rows { 4 } else { 0 };
-        let image = |way: usize| {
-            let turned = boxed
-                .iter()
-                .map(|&cell| symmetry::turn(symmetry::turn(cell, size, upright), grid, way));
-            turned.map(|cell| (cell.row * grid.cols + cell.col) as usize).collect()
+
+        let stand_up = if size.cols > size.rows { TRANSPOSE } else { 0 };
+        let bit_of = |cell: Cell, way: usize| {
+            let upright = symmetry::turn(cell, size, stand_up);
+            let Cell { row, col } = symmetry::turn(upright, grid, way);
+            (row * grid.cols + col) as usize
         };
-        // Each four go: as it is, columns flipped, rows flipped, both.
-        let ways = [0, 1, 2, 3, 4, 6, 5, 7].into_iter().take(if is_square { 8 } else { 4 });
-        Self { images: ways.map(image).collect(), grid: Some(grid), words: words(area) }
+        let image = |&way: &usize| cells.iter().map(|&cell| bit_of(cell, way)).collect();
+        let ways = &IMAGE_ORDER[..if is_square { WAYS } else { FLIPS }];
+        Self { images: ways.iter().map(image).collect(), grid: Some(grid), words: width }
     }
 }

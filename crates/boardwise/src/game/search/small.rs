@@ -1,5 +1,12 @@
 //! A quick solver for crowded positions of at most 32 cells. The cells are renumbered into one
 //! word, all moves are sized at once, and the shared table is left alone.
+//!
+//! A position has the nimber h when it has no smaller one and no move reaches h. The time is
+//! exponential, but crowded games are short, so a small memo serves in place of keys and
+//! components. The memo holds whole questions, and so is never wrong.
+//!
+//! Tested by `every_width_and_processor_agrees_with_the_plain_mex`, with its busy pieces, and by
+//! `queens_have_their_published_nimbers`.
 
 use super::bits::Bits;
 use super::cpu::{Cpu, Planes};
@@ -7,13 +14,22 @@ use super::tiny::{self, TINY};
 
 pub const SMALL: u32 = 32;
 const MEMO_BITS: u32 = 12;
+/// 2^32 over the golden ratio, which spreads nearby questions far apart.
+const HASH_MULTIPLIER: u32 = 0x9E37_79B1;
+
+// A word of the memo holds, from the low end: the free vertices, the result, the heap, and the
+// graph's number.
+const RESULT_SHIFT: u32 = SMALL;
+const RESULT: u64 = 1 << RESULT_SHIFT;
+const HEAP_SHIFT: u32 = RESULT_SHIFT + 1;
+const GRAPH_SHIFT: u32 = 40;
 
 pub struct Small {
     /// Each vertex with its neighbours; 0 for the vertex 32, which stands for none.
     closed: [u32; 64],
     planes: Planes,
-    /// The graph's number, the heap, the result, and the free vertices.
     memo: Box<[u64; 1 << MEMO_BITS]>,
+    /// The graph's number, in its place in a word. A new number outdates the whole memo.
     graph: u64,
 }
 
@@ -30,8 +46,10 @@ impl Small {
         cells: Bits<W>,
         closed: &[Bits<W>],
     ) -> u32 {
-        self.graph = self.graph.wrapping_add(1 << 40);
+        debug_assert!(cells.len() <= SMALL);
+        self.graph = self.graph.wrapping_add(1 << GRAPH_SHIFT);
         if self.graph == 0 {
+            // The numbers have come round again.
             self.memo.fill(0);
         }
         let mut vertex = 0;
@@ -62,6 +80,16 @@ impl Small {
         )
     }
 
+    /// The nimber of more than seven `free` vertices.
+    #[inline(always)]
+    pub fn nimber(&mut self, cpu: impl Cpu, free: u32) -> u32 {
+        let mut nimber = 0;
+        while !self.has_nimber(cpu, free, nimber) {
+            nimber += 1;
+        }
+        nimber
+    }
+
     /// Whether more than seven `free` vertices have the nimber `heap`.
     pub fn has_nimber(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
         cpu.run(
@@ -70,13 +98,21 @@ impl Small {
         )
     }
 
+    /// What is left of `free` after the lowest of `moves`.
+    #[inline(always)]
+    fn after_lowest(&self, free: u32, moves: u32) -> u32 {
+        free & !self.closed[moves.trailing_zeros() as usize]
+    }
+
     #[inline(always)]
     fn search(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
+        debug_assert!(free.count_ones() > TINY);
         let sizes = cpu.sizes(&self.planes, free);
+        // The cheapest refutations first: moves that a lookup settles.
         let mut moves = free & cpu.below(&sizes, TINY as u8 + 1);
         let mut left = free & !moves;
         while moves != 0 {
-            if self.tiny(cpu, free & !self.closed[moves.trailing_zeros() as usize]) == heap {
+            if self.tiny(cpu, self.after_lowest(free, moves)) == heap {
                 return false;
             }
             moves &= moves - 1;
@@ -86,13 +122,14 @@ impl Small {
                 return false;
             }
         }
+        // Then the other moves, from the one that leaves least.
         let mut bound = TINY as u8 + 1;
         while left != 0 {
             bound += 1;
             moves = left & cpu.below(&sizes, bound);
             left &= !moves;
             while moves != 0 {
-                if self.recall(cpu, free & !self.closed[moves.trailing_zeros() as usize], heap) {
+                if self.recall(cpu, self.after_lowest(free, moves), heap) {
                     return false;
                 }
                 moves &= moves - 1;
@@ -101,16 +138,19 @@ impl Small {
         true
     }
 
+    /// `has_nimber`, through the memo.
     #[inline(always)]
     fn recall(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
-        const RESULT: u64 = 1 << 32;
-        let question = self.graph | u64::from(heap) << 33 | u64::from(free);
-        let slot = (free.wrapping_add(heap).wrapping_mul(0x9E37_79B1) >> (32 - MEMO_BITS)) as usize;
+        // `search` gives up at the real nimber before it asks about a larger one, so the heap fits.
+        debug_assert!(heap <= SMALL);
+        let question = self.graph | u64::from(heap) << HEAP_SHIFT | u64::from(free);
+        let hash = free.wrapping_add(heap).wrapping_mul(HASH_MULTIPLIER);
+        let slot = (hash >> (u32::BITS - MEMO_BITS)) as usize;
         if self.memo[slot] & !RESULT == question {
             return self.memo[slot] & RESULT != 0;
         }
         let result = self.has_nimber(cpu, free, heap);
-        self.memo[slot] = question | u64::from(result) << 32;
+        self.memo[slot] = question | u64::from(result) << RESULT_SHIFT;
         result
     }
 }

@@ -1,8 +1,16 @@
 //! One thread's search.
 //!
 //! It asks "has this position the nimber h?", that is, "is it lost beside a nim heap of h?"
-//! (Lemoine and Viennot). One move to nimber h refutes that, where a mex would need them all.
-//! Every thread starts at the root, and puts off moves that another is working on.
+//! (Lemoine and Viennot). That holds when moves reach every smaller nimber and none reaches h, so
+//! one move to nimber h refutes it, where a mex would need them all. Of a sum of components, all
+//! but the largest are solved outright and folded into h.
+//!
+//! Every thread starts at the root, and puts off moves that another is working on. It still tries
+//! them in the end, so the threads change the order of the work and never the answer. The time is
+//! exponential in the number of cells.
+//!
+//! Tested by `every_width_and_processor_agrees_with_the_plain_mex`,
+//! `threads_memory_and_processor_change_nothing` and `large_nimbers_agree_with_the_strip_proof`.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,9 +18,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bits::Bits;
 use super::children::{self, Child};
 use super::cpu::Cpu;
+use super::knowledge::Knowledge;
 use super::shared::Shared;
 use super::small::{SMALL, Small};
-use super::table::Knowledge;
 use super::tiny::TINY;
 
 /// Abandons the search back to the question at this depth of the shared path.
@@ -22,9 +30,25 @@ struct Unwind(usize);
 const HALT: Unwind = Unwind(usize::MAX);
 /// No position has this nimber, so asking about it finds the real one.
 const ANY: u32 = 1 << 20;
+/// Questions between two looks at the other threads and the budget.
 const POLL_EVERY: u32 = 32;
+/// Positions of fewer cells are solved too soon to be worth telling other threads about.
+const SHARE_FROM: u32 = 26;
+/// The same on a crowded board, where each move takes more cells.
+const SHARE_FROM_CROWDED: u32 = 48;
 
 type Answer<T> = Result<T, Unwind>;
+
+/// A child's effort above its index, so that sorting puts the easiest first.
+#[inline(always)]
+fn ticket(effort: u32, index: usize) -> u64 {
+    u64::from(effort) << u32::BITS | index as u64
+}
+
+#[inline(always)]
+fn index_on(ticket: u64) -> usize {
+    ticket as u32 as usize
+}
 
 pub struct Worker<'a, C, const W: usize> {
     cpu: C,
@@ -32,28 +56,27 @@ pub struct Worker<'a, C, const W: usize> {
     small: Small,
     /// The unsolved children of every open question, as a stack.
     children: Vec<Child<W>>,
-    /// Indices into `children`, under their efforts, in the order to try them.
+    /// Tickets for `children` in the order to try them, also as a stack.
     queue: Vec<u64>,
-    /// The open questions that are large enough to share.
+    /// The key and heap of each open question that is large enough to share.
     path: Vec<(Bits<W>, u32)>,
     /// Positions of at least this many cells are shared between threads.
     share_from: u32,
+    /// Table entries taken since the last poll.
     new_entries: usize,
     until_poll: u32,
 }
 
 impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
     pub fn new(cpu: C, shared: &'a Shared<'a, W>) -> Self {
-        let share_from = if shared.graph.is_crowded { 48 } else { 26 };
-        let (children, queue, path) = Default::default();
         Self {
             cpu,
             shared,
             small: Small::new(),
-            children,
-            queue,
-            path,
-            share_from,
+            children: Vec::new(),
+            queue: Vec::new(),
+            path: Vec::new(),
+            share_from: if shared.graph.is_crowded { SHARE_FROM_CROWDED } else { SHARE_FROM },
             new_entries: 0,
             until_poll: 0,
         }
@@ -61,16 +84,17 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
 
     /// Whether `cells` have the nimber `heap`; `None` if the round ended first.
     pub fn root(&mut self, cells: Bits<W>, heap: u32) -> Option<bool> {
-        let (mut left, mut main) = (cells, Bits::EMPTY);
-        while !left.is_empty() {
-            let part = self.shared.graph.component(left);
-            (left, main) = (left - part, if part.len() > main.len() { part } else { main });
-        }
-        let answer = self
-            .nimber_of_sum(cells - main)
-            .and_then(|rest| Ok(self.study(main, heap ^ rest)?.has(heap ^ rest) == Some(true)));
+        let answer = self.sum_has_nimber(cells, heap);
+        debug_assert!(self.children.is_empty() && self.queue.is_empty() && self.path.is_empty());
+        debug_assert!(matches!(answer, Ok(_) | Err(Unwind(usize::MAX))), "only a halt gets here");
         self.shared.entries.fetch_add(self.new_entries, Relaxed);
         answer.ok()
+    }
+
+    fn sum_has_nimber(&mut self, cells: Bits<W>, heap: u32) -> Answer<bool> {
+        let main = self.shared.graph.largest_component(cells);
+        let wanted = heap ^ self.nimber_of_sum(cells - main)?;
+        Ok(self.study(main, wanted)?.nimber() == Some(wanted))
     }
 
     #[inline(always)]
@@ -79,13 +103,13 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         while !cells.is_empty() {
             let part = self.shared.graph.component(cells);
             cells = cells - part;
-            sum ^= self.study(part, ANY)?.nimber().unwrap_or(0);
+            sum ^= self.study(part, ANY)?.nimber().expect("every nimber is below `ANY`");
         }
         Ok(sum)
     }
 
     /// Knowledge that is exact if `cells` have the nimber `heap`, or a smaller one that was found
-    /// on the way.
+    /// on the way. Anything else means "no", even if `heap` is too large to be noted as ruled out.
     fn study(&mut self, cells: Bits<W>, heap: u32) -> Answer<Knowledge> {
         self.cpu.run(
             #[inline(always)]
@@ -96,6 +120,7 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
                 }
                 match graph.key(&graph.images(cells)) {
                     Some(key) => self.ask(cells, key, heap),
+                    // The second player has a mirror strategy.
                     None => Ok(Knowledge::is(0)),
                 }
             },
@@ -105,10 +130,13 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
     /// Like `study`, with the key at hand.
     #[inline(always)]
     fn ask(&mut self, cells: Bits<W>, key: Bits<W>, heap: u32) -> Answer<Knowledge> {
+        debug_assert!(cells.len() > TINY, "tiny positions have no key");
+        debug_assert_eq!(key.len(), cells.len(), "a key is an image of its position");
         let known = self.shared.table.get(key);
         if known.has(heap).is_some() { Ok(known) } else { self.work_out(cells, key, heap, known) }
     }
 
+    /// Opens a question that the table cannot answer, and closes it however the search ends.
     fn work_out(
         &mut self,
         cells: Bits<W>,
@@ -120,21 +148,26 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             #[inline(always)]
             || {
                 self.poll()?;
-                let (depth, is_shared) = (self.path.len(), cells.len() >= self.share_from);
-                let (children, queue) = (self.children.len(), self.queue.len());
+                let depth = self.path.len();
+                let is_shared = self.is_shared(cells);
+                let children_before = self.children.len();
+                let queue_before = self.queue.len();
                 if is_shared {
                     self.path.push((key, heap));
-                    self.shared.mark(key, heap, true);
+                    self.shared.mark_busy(key, heap);
                 }
+
                 let answer = self.expand(cells, key, heap, known);
-                self.children.truncate(children);
-                self.queue.truncate(queue);
+
+                self.children.truncate(children_before);
+                self.queue.truncate(queue_before);
                 if is_shared {
                     self.path.truncate(depth);
-                    self.shared.mark(key, heap, false);
+                    self.shared.mark_idle(key, heap);
                 }
                 match answer {
                     Ok(learnt) => self.note(key, learnt),
+                    // Another thread has answered this very question.
                     Err(Unwind(to)) if is_shared && to == depth => {
                         return self.ask(cells, key, heap);
                     }
@@ -143,6 +176,11 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
                 answer
             },
         )
+    }
+
+    #[inline(always)]
+    fn is_shared(&self, cells: Bits<W>) -> bool {
+        cells.len() >= self.share_from
     }
 
     #[inline(always)]
@@ -163,7 +201,10 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         }
         let is_answered =
             |&(key, heap): &(Bits<W>, u32)| self.shared.table.get(key).has(heap).is_some();
-        self.path.iter().position(is_answered).map_or(Ok(()), |depth| Err(Unwind(depth)))
+        match self.path.iter().position(is_answered) {
+            Some(depth) => Err(Unwind(depth)),
+            None => Ok(()),
+        }
     }
 
     /// Rules out the nimbers from 0 to `heap` in turn, until one cannot be.
@@ -177,73 +218,65 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
     ) -> Answer<Knowledge> {
         let graph = self.shared.graph;
         if graph.is_crowded && cells.len() <= SMALL {
-            let all = self.small.load(self.cpu, cells, &graph.closed);
-            if heap != ANY {
-                return Ok(if self.small.has_nimber(self.cpu, all, heap) {
-                    Knowledge::is(heap)
-                } else {
-                    Knowledge::is_not(heap)
-                });
-            }
-            return Ok(Knowledge::is(
-                (0..).take_while(|&nimber| !self.small.has_nimber(self.cpu, all, nimber)).count()
-                    as u32,
-            ));
+            return Ok(self.solve_small(cells, heap));
         }
-        let first = self.children.len();
-        known = known.and(children::list(
-            self.cpu,
-            graph,
-            self.shared.table,
-            cells,
-            heap,
-            &mut self.children,
-        ));
+        let first_child = self.children.len();
+        let ruled_out =
+            children::list(self.cpu, graph, self.shared.table, cells, heap, &mut self.children);
+        known = known.and(ruled_out);
         if known.has(heap).is_some() {
             return Ok(known);
         }
         for nimber in 0..=heap {
-            if known.has(nimber).is_none() {
-                if !self.reaches(first..self.children.len(), nimber)? {
-                    return Ok(Knowledge::is(nimber));
-                }
-                known = known.and(Knowledge::is_not(nimber));
-                if nimber < heap && cells.len() >= self.share_from {
-                    // For the other threads, and for the next round.
-                    self.note(key, known);
-                }
+            debug_assert!(nimber <= cells.len(), "a nimber is at most the number of moves");
+            if known.has(nimber).is_some() {
+                continue;
+            }
+            if !self.reaches(first_child..self.children.len(), nimber)? {
+                return Ok(Knowledge::is(nimber));
+            }
+            known = known.and(Knowledge::is_not(nimber));
+            if nimber < heap && self.is_shared(cells) {
+                // For the other threads, and for the next round.
+                self.note(key, known);
             }
         }
         Ok(known)
     }
 
+    #[inline(always)]
+    fn solve_small(&mut self, cells: Bits<W>, heap: u32) -> Knowledge {
+        let all = self.small.load(self.cpu, cells, &self.shared.graph.closed);
+        if heap == ANY {
+            Knowledge::is(self.small.nimber(self.cpu, all))
+        } else if self.small.has_nimber(self.cpu, all, heap) {
+            Knowledge::is(heap)
+        } else {
+            Knowledge::is_not(heap)
+        }
+    }
+
     /// Whether one of these children has this nimber.
     #[inline(always)]
     fn reaches(&mut self, children: Range<usize>, nimber: u32) -> Answer<bool> {
-        let (first, total) = (self.queue.len(), children.len());
-        for index in children {
-            let child = &self.children[index];
-            let is_ruled_out = child.rest.is_empty()
-                && !child.main.is_empty()
-                && child.known.has(nimber ^ child.solved) == Some(false);
-            if !is_ruled_out {
-                self.queue
-                    .push(u64::from(child.effort() + (nimber ^ child.solved)) << 32 | index as u64);
-            }
-        }
-        self.queue[first..].sort_unstable();
+        let first = self.queue.len();
+        let total = children.len();
+        self.enqueue(children, nimber);
+        // A child is put off by queueing it again past `end`, and so at most once.
+        let end = self.queue.len();
 
-        let (end, mut next) = (self.queue.len(), first);
+        let mut next = first;
         while next < self.queue.len() {
-            let entry = self.queue[next];
-            let child = self.children[entry as u32 as usize];
+            let ticket = self.queue[next];
+            let child = self.children[index_on(ticket)];
             // On a crowded board the first child often settles the question, so all help with it.
-            let may_wait = (first + usize::from(self.shared.graph.is_crowded)..end).contains(&next)
-                && child.main.len() >= self.share_from;
+            let first_to_wait = first + usize::from(self.shared.graph.is_crowded);
+            let may_wait = (first_to_wait..end).contains(&next) && self.is_shared(child.main);
             next += 1;
+
             let heap = nimber ^ child.solved ^ self.nimber_of_sum(child.rest)?;
             if may_wait && self.shared.is_busy(child.key, heap) {
-                self.queue.push(entry);
+                self.queue.push(ticket);
                 continue;
             }
             let known = if child.main.is_empty() {
@@ -255,15 +288,26 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
                 self.queue.truncate(first);
                 return Ok(true);
             }
-            if self.path.len() == 1 && child.main.len() >= self.share_from {
-                self.shared.budget.report(
-                    self.shared.stage,
-                    (total + next - self.queue.len()) as u64,
-                    total as u64,
-                );
+            let is_at_root = self.path.len() == 1;
+            if is_at_root && self.is_shared(child.main) {
+                let waiting = self.queue.len() - next;
+                self.shared.report(total - waiting, total);
             }
         }
         self.queue.truncate(first);
         Ok(false)
+    }
+
+    /// Queues the children that may have this nimber, easiest first.
+    #[inline(always)]
+    fn enqueue(&mut self, children: Range<usize>, nimber: u32) {
+        let first = self.queue.len();
+        for index in children {
+            let child = &self.children[index];
+            if !child.is_known_to_lack(nimber) {
+                self.queue.push(ticket(child.effort(nimber), index));
+            }
+        }
+        self.queue[first..].sort_unstable();
     }
 }

@@ -1,6 +1,6 @@
 //! Why rules or a trip were refused, or a search given up.
 
-use super::Move;
+use super::step::Move;
 use crate::board::{self, Cell};
 use crate::budget::Stop;
 use crate::input;

@@ -2,19 +2,11 @@
 
 use super::fault::{Fault, Result};
 use super::short::Short;
+use super::stretch::Stretch;
 use super::tall::Tall;
 use super::{Demand, Method, Rules, Trip};
 use crate::MAX_NUMBER;
 use crate::board::Size;
-
-/// Widths over which the most moves are proved to grow by the same amount every `period`.
-/// A width counts the columns after the first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
-    pub first: u64,
-    pub last: u64,
-    pub period: u64,
-}
 
 enum Solver {
     Tall(Tall),
@@ -50,7 +42,8 @@ impl Height {
 
     /// The most cells that one trip visits on a board of `cols` columns, from 1 to 10^18.
     pub fn cells(&self, cols: u64) -> u64 {
-        self.best(cols.clamp(1, MAX_NUMBER) - 1).1 + 1
+        let (_, moves) = self.best(cols.clamp(1, MAX_NUMBER) - 1);
+        moves + 1
     }
 
     fn best(&self, width: u64) -> (Demand, u64) {

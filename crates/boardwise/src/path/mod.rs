@@ -22,8 +22,11 @@ mod closed_form;
 mod fault;
 mod height;
 mod holes;
+mod piece;
 mod rules;
 mod short;
+mod step;
+mod stretch;
 mod tall;
 #[cfg(test)]
 mod tests;
@@ -38,7 +41,8 @@ pub use height::Height;
 #[doc(hidden)]
 pub use rules::try_parse_moves;
 pub(crate) use rules::{LARGEST_OFFSET, MOST_MOVES};
-pub use rules::{Move, Rules, parse_moves};
+pub use rules::{Rules, parse_moves};
+pub use step::Move;
 pub use trip::{Run, Trip};
 
 // It is defined in the view layer, and this is its stable name.

@@ -1,29 +1,17 @@
 //! The piece and the rule about using every move.
 
-use std::fmt;
-
 use super::Demand;
 use super::fault::{Fault, Result};
+use super::step::Move;
 use crate::formula::{Formula, Subject};
 use crate::input::try_parse_integer;
 
 pub(crate) const MOST_MOVES: usize = 8;
 pub(crate) const LARGEST_OFFSET: u64 = 8;
-
-/// One move of the piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    /// Columns to the right, at least 1.
-    pub right: i64,
-    /// Rows up; negative for down.
-    pub up: i64,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{},{}", self.right, self.up)
-    }
-}
+/// The widest move, and so how many columns back a search must look.
+pub(super) const REACH: usize = LARGEST_OFFSET as usize;
+/// The most rows between the deepest drop and the highest rise.
+pub(super) const LARGEST_SPREAD: usize = 2 * REACH;
 
 /// Reads moves such as `1,2 2,-1`. Brackets, and spaces after a comma, are allowed.
 ///
@@ -141,7 +129,7 @@ impl Rules {
 
     /// The most moves of a legal trip, and which optimum it is, or is the start of.
     pub(super) fn combine(&self, most_moves: impl Fn(Demand) -> Option<u64>) -> (Demand, u64) {
-        let any = most_moves(Demand::AnyMoves).unwrap_or(0);
+        let any = most_moves(Demand::AnyMoves).expect("standing still is a trip");
         match self.every_move_from.filter(|&from| any >= from) {
             None => (Demand::AnyMoves, any),
             Some(from) => match most_moves(Demand::EveryMove) {
@@ -153,9 +141,9 @@ impl Rules {
 
     /// From this many rows the order of the moves is never an obstacle.
     pub(crate) fn tall_from(&self) -> u64 {
-        let furthest =
-            |sign: i64| self.moves.iter().map(|step| sign * step.up).fold(0, i64::max) as u64;
-        if furthest(1).min(furthest(-1)) == 0 { 1 } else { furthest(1) + furthest(-1) }
+        let highest_rise = self.moves.iter().map(|step| step.up).fold(0, i64::max) as u64;
+        let deepest_drop = self.moves.iter().map(|step| -step.up).fold(0, i64::max) as u64;
+        if highest_rise == 0 || deepest_drop == 0 { 1 } else { highest_rise + deepest_drop }
     }
 
     /// A height from which more rows never help. If a narrowest move does not rise, it can replace

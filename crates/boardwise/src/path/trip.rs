@@ -35,6 +35,7 @@ impl Trip {
     pub(super) fn around(mut lead: &[Move], pattern: &[Move], times: u64, end: &[Move]) -> Self {
         let is_unit =
             |&length: &usize| pattern.chunks(length).all(|part| *part == pattern[..length]);
+        // An empty pattern has no unit, and is made no times.
         let length = (1..=pattern.len()).find(is_unit).unwrap_or(0);
         let mut times = times * pattern.len().checked_div(length).unwrap_or(0) as u64;
         let mut unit = pattern[..length].to_vec();

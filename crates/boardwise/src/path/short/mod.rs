@@ -1,22 +1,29 @@
 //! Short boards: a search over (moves used, row), width by width, until it provably repeats.
+//!
+//! Each width follows from the `REACH` before it, in moves × sets of moves vector steps. Once
+//! `period` has proved a repeat, any width is read off in constant time.
+//!
+//! It is tested by `small_boards_agree_with_trying_every_trip` and
+//! `wide_boards_agree_with_the_column_search`.
 
 mod period;
 mod retrace;
 
 use super::fault::{Fault, Result};
-use super::height::Stretch;
+use super::rules::{LARGEST_SPREAD, REACH};
+use super::stretch::{Stretch, WIDEST};
 use super::{Demand, Move, Rules};
-use crate::MAX_NUMBER;
 use crate::board::Size;
 
-/// A short board has at most 15 rows, so one set's rows fill a vector register or two.
-const LANES: usize = 16;
+/// A short board has fewer rows than this, so one set's rows fill a vector register or two.
+const LANES: usize = LARGEST_SPREAD;
 /// Unreached lanes around each set's rows, so that a move is a shifted read.
-const PADDING: usize = 8;
+const PADDING: usize = REACH;
 const STRIDE: usize = LANES + PADDING;
 const UNREACHED: i16 = i16::MIN;
 /// Keeps counts within `i16`. Searches repeat far sooner; see `docs/path.md`.
 const MOST_WIDTHS: usize = 32_000;
+const _: () = assert!(MOST_WIDTHS <= i16::MAX as usize);
 
 /// Moves that a trip must have used, as bits, and the row it ends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,6 +33,8 @@ struct State {
 }
 
 impl State {
+    const START: Self = Self { used: 0, row: 0 };
+
     fn index(self) -> usize {
         PADDING + self.used * STRIDE + self.row
     }
@@ -36,6 +45,15 @@ impl State {
 struct Period {
     start: usize,
     length: usize,
+}
+
+/// Where one move reads from.
+struct Source<'a> {
+    /// The mask of all moves but this one.
+    others: usize,
+    layer: &'a [i16],
+    /// Where, within a set's stride, the lane that feeds row 0 is.
+    shift: usize,
 }
 
 pub struct Short {
@@ -74,29 +92,37 @@ impl Short {
         PADDING + (self.all + 1) * STRIDE
     }
 
-    fn next_layer(&self) -> Vec<i16> {
+    /// The moves that fit in the next width.
+    fn sources(&self) -> Vec<Source<'_>> {
         let width = self.layers.len();
-        let on_board: [bool; LANES] = std::array::from_fn(|row| row < self.rows);
-        let ceiling = on_board.map(|is_row| if is_row { i16::MAX } else { UNREACHED });
-        let sources: Vec<(usize, &[i16], usize)> = (self.moves.iter().enumerate())
-            .filter_map(|(kind, step)| {
-                let layer = &self.layers[width.checked_sub(step.right as usize)?];
-                Some((!(1 << kind), &layer[..], (PADDING as i64 - step.up) as usize))
-            })
-            .collect();
+        let source = |(kind, step): (usize, &Move)| {
+            let layer = &self.layers[width.checked_sub(step.right as usize)?];
+            Some(Source { others: !(1 << kind), layer, shift: (PADDING as i64 - step.up) as usize })
+        };
+        self.moves.iter().enumerate().filter_map(source).collect()
+    }
+
+    fn next_layer(&self) -> Vec<i16> {
+        // Clears the lanes above the board without a branch.
+        let ceiling: [i16; LANES] =
+            std::array::from_fn(|row| if row < self.rows { i16::MAX } else { UNREACHED });
+        let sources = self.sources();
         let mut layer = vec![UNREACHED; self.layer_length()];
         for (used, lanes) in layer[PADDING..].chunks_exact_mut(STRIDE).enumerate() {
             let mut best = [UNREACHED; LANES];
-            for &(others, source, shift) in &sources {
-                let before = &source[(used & others) * STRIDE + shift..][..LANES];
+            for source in &sources {
+                let before =
+                    &source.layer[(used & source.others) * STRIDE + source.shift..][..LANES];
                 best = std::array::from_fn(|row| best[row].max(before[row]));
             }
             for row in 0..LANES {
-                lanes[row] =
-                    if best[row] < 0 { UNREACHED } else { best[row] + 1 }.min(ceiling[row]);
+                let moved = if best[row] < 0 { UNREACHED } else { best[row] + 1 };
+                lanes[row] = moved.min(ceiling[row]);
             }
         }
-        layer[PADDING] = layer[PADDING].max(0);
+        // Standing still fits in any width.
+        let start = State::START.index();
+        layer[start] = layer[start].max(0);
         layer
     }
 
@@ -114,8 +140,11 @@ impl Short {
         match self.period {
             Some(Period { start, length }) if width >= self.layers.len() as u64 => {
                 let past = width - start as u64;
-                let (laps, phase) = (past / length as u64, start + (past % length as u64) as usize);
-                Some(stored(phase)? + laps * (stored(phase + length)? - stored(phase)?))
+                let laps = past / length as u64;
+                let in_first_lap = start + (past % length as u64) as usize;
+                let first = stored(in_first_lap)?;
+                let second = stored(in_first_lap + length).expect("a reached state stays reached");
+                Some(first + laps * (second - first))
             }
             _ => stored(width as usize),
         }
@@ -125,7 +154,8 @@ impl Short {
     fn finish(&self, demand: Demand, width: u64) -> Option<(State, u64)> {
         let used = match demand {
             Demand::AnyMoves => 0,
-            Demand::EveryMove => Some(self.all).filter(|&all| all != 0)?,
+            Demand::EveryMove if self.all == 0 => return None,
+            Demand::EveryMove => self.all,
         };
         let states = (0..self.rows).rev().map(|row| State { used, row });
         states
@@ -140,7 +170,7 @@ impl Short {
     pub fn stretch(&self) -> Option<Stretch> {
         self.period.map(|Period { start, length }| Stretch {
             first: start as u64,
-            last: MAX_NUMBER - 1,
+            last: WIDEST,
             period: length as u64,
         })
     }

@@ -1,4 +1,10 @@
 //! Huge integers: products and binomials, on several threads.
+//!
+//! A binomial is the product of its prime powers, by Legendre's formula. Products go by a balanced
+//! tree, in O(b log² b) for b bits.
+//!
+//! It is tested by `binomials_agree_with_the_multiplicative_formula` and
+//! `threads_and_transforms_change_no_product`.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -12,6 +18,10 @@ const MOST_BITS: f64 = (1u64 << 28) as f64;
 /// Below this many bits a second thread costs more than it saves.
 const WORTH_SHARING: usize = 1 << 19;
 const WORTH_TRANSFORMING: usize = 1 << 15;
+/// Words that are multiplied one by one, at the foot of a tree.
+const LEAF_WORDS: usize = 16;
+/// Where n is more than this many times k, sieving up to n costs more than one division.
+const WORTH_DIVIDING: u64 = 64;
 
 pub fn check_size(bits: f64) -> Result<()> {
     if bits <= MOST_BITS {
@@ -27,19 +37,19 @@ pub fn multiply_cost(bits: f64) -> f64 {
     20.0 + (4.0 * words.powf(1.6)).min(25.0 * words * words.log2())
 }
 
+/// In base 2^32, least significant first.
+fn limbs(value: &UBig) -> Vec<u32> {
+    let limb = |bytes: &[u8]| bytes.iter().rev().fold(0, |limb, &byte| limb << 8 | u32::from(byte));
+    value.to_le_bytes().chunks(size_of::<u32>()).map(limb).collect()
+}
+
 /// Large products go by transforms, which beat the library several times over.
 pub fn multiply(a: &UBig, b: &UBig, threads: usize) -> UBig {
     if a.bit_len().min(b.bit_len()) < WORTH_TRANSFORMING {
         return a * b;
     }
-    let limbs = |value: &UBig| {
-        value
-            .to_le_bytes()
-            .chunks(4)
-            .map(|bytes| bytes.iter().rev().fold(0, |limb, &byte| limb << 8 | u32::from(byte)))
-            .collect::<Vec<_>>()
-    };
-    let (sums, mut carry) = (convolve(&limbs(a), &limbs(b), threads), 0);
+    let sums = convolve(&limbs(a), &limbs(b), threads);
+    let mut carry = 0;
     let mut bytes = Vec::with_capacity((a.bit_len() + b.bit_len()) / 8 + 16);
     for sum in sums.chain([0]) {
         carry = (carry >> 32) + sum;
@@ -52,16 +62,19 @@ pub fn multiply(a: &UBig, b: &UBig, threads: usize) -> UBig {
 pub fn product(factors: impl Iterator<Item = u64>, threads: usize) -> UBig {
     let mut words: Vec<u64> = Vec::new();
     for factor in factors {
-        match words.last_mut().and_then(|last| Some((last.checked_mul(factor)?, last))) {
-            Some((packed, last)) => *last = packed,
-            None => words.push(factor),
+        if let Some(last) = words.last_mut()
+            && let Some(packed) = last.checked_mul(factor)
+        {
+            *last = packed;
+        } else {
+            words.push(factor);
         }
     }
     tree(&words, threads)
 }
 
 fn tree(words: &[u64], threads: usize) -> UBig {
-    if words.len() <= 16 {
+    if words.len() <= LEAF_WORDS {
         return words.iter().fold(UBig::ONE, |product, word| product * word);
     }
     let (low, high) = words.split_at(words.len() / 2);
@@ -72,9 +85,10 @@ fn tree(words: &[u64], threads: usize) -> UBig {
 
 /// The product of primes to their powers, by squaring once for each bit of the exponents.
 pub fn prime_powers(powers: &[(u64, u64)], threads: usize) -> UBig {
-    let bits =
-        powers.iter().map(|(_, exponent)| exponent.checked_ilog2().unwrap_or(0)).max().unwrap_or(0);
-    (0..=bits).rev().fold(UBig::ONE, |higher, bit| {
+    // With no positive exponent, the one round multiplies nothing.
+    let top_bit =
+        powers.iter().filter_map(|(_, exponent)| exponent.checked_ilog2()).max().unwrap_or(0);
+    (0..=top_bit).rev().fold(UBig::ONE, |higher, bit| {
         let primes =
             powers.iter().filter(|(_, exponent)| exponent >> bit & 1 == 1).map(|&(prime, _)| prime);
         multiply(&multiply(&higher, &higher, threads), &product(primes, threads), threads)
@@ -84,8 +98,7 @@ pub fn prime_powers(powers: &[(u64, u64)], threads: usize) -> UBig {
 pub fn binomial(n: u64, k: u64, threads: usize) -> Result<UBig> {
     let Some(k) = n.checked_sub(k).map(|rest| rest.min(k)) else { return Ok(UBig::ZERO) };
     check_size(log2_binomial(n as f64, k as f64))?;
-    if k < n / 64 {
-        // Sieving up to n would cost more than one division.
+    if k < n / WORTH_DIVIDING {
         return Ok(product(n - k + 1..=n, threads) / product(1..=k, threads));
     }
     let power = |prime: u64| {

@@ -1,5 +1,10 @@
-//! Binomial coefficients modulo anything: Lucas and Granville for each prime power, joined by
-//! the Chinese remainder theorem.
+//! Binomial coefficients modulo anything: Lucas and Granville for each prime power, joined by the
+//! Chinese remainder theorem.
+//!
+//! n! is a power of p times a unit, and the units can be divided. The cost is that of the
+//! factorials below each prime power, and is estimated first.
+//!
+//! It is tested by `agrees_with_the_exact_value` and `keeps_pascals_rule_at_huge_sizes`.
 
 use super::factorial::PrimePower;
 use super::fault::{Fault, Result};
@@ -24,16 +29,16 @@ pub fn modulo(n: u64, ks: &[u64], modulus: u64) -> Result<Vec<u64>> {
         modulus: prime.pow(exponent as u32),
     });
     let plans: Vec<Plan> = powers.map(|power| Plan::new(n, ks, power)).collect();
-    if plans.iter().map(|plan| plan.power.cost(&plan.points)).fold(0, u64::saturating_add)
-        > MOST_WORK
-    {
+    let work = plans.iter().map(|plan| plan.power.cost(&plan.points)).fold(0, u64::saturating_add);
+    if work > MOST_WORK {
         return Err(Fault::HardModulus);
     }
     let mut values = vec![0; ks.len()];
     for plan in plans {
         let others = modulus / plan.power.modulus;
+        let inverse = inverse(others, plan.power.modulus).expect("the prime powers are coprime");
         // 1 modulo this prime power, and 0 modulo the others.
-        let selector = mul(others, inverse(others, plan.power.modulus).unwrap_or(0), modulus);
+        let selector = mul(others, inverse, modulus);
         for (value, residue) in values.iter_mut().zip(plan.residues(n, ks)) {
             *value = add(*value, mul(residue, selector, modulus), modulus);
         }
@@ -61,11 +66,12 @@ fn carries(n: u64, k: u64, power: PrimePower) -> Option<u64> {
 
 impl Plan {
     fn new(n: u64, ks: &[u64], power: PrimePower) -> Self {
-        let needed =
-            ks.iter().filter(|&&k| carries(n, k, power).is_some()).flat_map(|&k| [n, k, n - k]);
         let mut points = std::collections::BTreeSet::new();
-        points
-            .extend(needed.flat_map(|n| levels(n, power.prime)).map(|level| level % power.modulus));
+        for &k in ks.iter().filter(|&&k| carries(n, k, power).is_some()) {
+            for factorial in [n, k, n - k] {
+                points.extend(levels(factorial, power.prime).map(|level| level % power.modulus));
+            }
+        }
         Self { power, points: points.into_iter().collect() }
     }
 
@@ -82,14 +88,13 @@ impl Plan {
             })
         };
         let residue = |&k: &u64| {
-            let scale = pow(prime, carries(n, k, self.power)?, modulus);
-            Some(mul(
-                mul(unit(n), scale, modulus),
-                inverse(mul(unit(k), unit(n - k), modulus), modulus)?,
-                modulus,
-            ))
+            let Some(carries) = carries(n, k, self.power) else { return 0 };
+            let numerator = mul(unit(n), pow(prime, carries, modulus), modulus);
+            let denominator = mul(unit(k), unit(n - k), modulus);
+            let inverse = inverse(denominator, modulus).expect("the prime divides no unit");
+            mul(numerator, inverse, modulus)
         };
-        ks.iter().map(|k| residue(k).unwrap_or(0)).collect()
+        ks.iter().map(residue).collect()
     }
 }
 

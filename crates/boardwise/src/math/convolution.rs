@@ -1,7 +1,8 @@
 //! Exact convolution of 32-bit sequences, by number-theoretic transforms modulo three primes.
 //!
 //! The transform splits x^2m − w² into x^m − w and x^m + w, so each block has one twiddle factor
-//! and its loop vectorises. It stops at blocks of 8, which are multiplied directly.
+//! and its loop vectorises. It stops at blocks of 8, which are multiplied directly. The cost is
+//! O(n log n), and `agrees_with_the_double_loop` tests it.
 
 use super::modular::{inverse, pow};
 
@@ -9,6 +10,10 @@ use super::modular::{inverse, pow};
 const P: u32 = 2_013_265_921;
 const Q: u32 = 1_811_939_329;
 const R: u32 = 2_113_929_217;
+/// A primitive root of each.
+const P_GENERATOR: u64 = 31;
+const Q_GENERATOR: u64 = 13;
+const R_GENERATOR: u64 = 5;
 const LEAF: usize = 8;
 /// Up to this size a block is finished level by level, within the first-level cache.
 const CACHED: usize = 2048;
@@ -38,7 +43,8 @@ fn reduce<const M: u32>(x: u32) -> u32 {
 
 /// The twiddle factor of each block, in bit-reversed order.
 fn twiddles<const M: u32>(generator: u64, count: usize) -> Vec<Factor<M>> {
-    let (modulus, mut table) = (u64::from(M), vec![Factor::<M>::new(1)]);
+    let modulus = u64::from(M);
+    let mut table = vec![Factor::<M>::new(1)];
     while table.len() < count {
         let root = pow(generator, (modulus - 1) / (4 * table.len() as u64), modulus);
         table.extend_from_within(..);
@@ -55,8 +61,9 @@ fn twiddles<const M: u32>(generator: u64, count: usize) -> Vec<Factor<M>> {
 fn level<const M: u32, const UNDO: bool>(values: &mut [u32], size: usize, twiddles: &[Factor<M>]) {
     for block in 0..values.len() / size {
         let (low, high) = values[block * size..][..size].split_at_mut(size / 2);
-        let (low, high, twiddle) =
-            (low.as_chunks_mut::<LEAF>().0, high.as_chunks_mut::<LEAF>().0, twiddles[block]);
+        let (low, _) = low.as_chunks_mut::<LEAF>();
+        let (high, _) = high.as_chunks_mut::<LEAF>();
+        let twiddle = twiddles[block];
         for chunk in 0..low.len().min(high.len()) {
             let (mut xs, mut ys) = (low[chunk], high[chunk]);
             for lane in 0..LEAF {
@@ -77,18 +84,20 @@ fn multiply_cached<const M: u32>(
     block: usize,
     [forward, backward]: [&[Factor<M>]; 2],
 ) {
-    let (length, levels) = (a.len(), (a.len() / LEAF).ilog2());
+    let length = a.len();
+    let levels = (length / LEAF).ilog2();
     for depth in 0..levels {
         level::<M, false>(a, length >> depth, &forward[block << depth..]);
         level::<M, false>(b, length >> depth, &forward[block << depth..]);
     }
     for leaf in 0..length / LEAF {
         let (a, b) = (&mut a[leaf * LEAF..][..LEAF], &b[leaf * LEAF..][..LEAF]);
-        let (twiddle, mut wrapped) = (forward[((block << levels) + leaf) / 2], [0; 2 * LEAF]);
+        let twiddle = forward[((block << levels) + leaf) / 2];
+        let mut wrapped = [0; 2 * LEAF];
         for lane in 0..LEAF {
             let turned = twiddle.times(b[lane]);
-            (wrapped[lane], wrapped[LEAF + lane]) =
-                (if leaf % 2 == 0 { turned } else { M - turned }, b[lane]);
+            wrapped[lane] = if leaf % 2 == 0 { turned } else { M - turned };
+            wrapped[LEAF + lane] = b[lane];
         }
         // Four products of 62 bits fit a word.
         let mut sums = [[0u64; LEAF]; 2];
@@ -143,18 +152,21 @@ fn vectorised(work: impl FnOnce()) {
     work();
 }
 
+fn reciprocal<const M: u32>(value: u64) -> u64 {
+    inverse(value, M.into()).expect("the prime does not divide it")
+}
+
 fn modulo<const M: u32>(generator: u64, left: &[u32], right: &[u32]) -> Vec<u32> {
-    let (modulus, length) =
-        (u64::from(M), (left.len() + right.len() - 1).next_power_of_two().max(2 * LEAF));
+    let length = (left.len() + right.len() - 1).next_power_of_two().max(2 * LEAF);
     // Undoing the transform doubles the values at each level.
-    let scale = Factor::<M>::new(inverse((length / LEAF) as u64, modulus).unwrap_or(0));
+    let scale = Factor::<M>::new(reciprocal::<M>((length / LEAF) as u64));
     let [mut a, mut b] = [(left, scale), (right, Factor::new(1))].map(|(values, factor)| {
         let mut padded = vec![0; length];
         padded.iter_mut().zip(values).for_each(|(place, &value)| *place = factor.times(value));
         padded
     });
-    let [forward, backward] = [generator, inverse(generator, modulus).unwrap_or(0)]
-        .map(|root| twiddles::<M>(root, length / LEAF / 2));
+    let [forward, backward] =
+        [generator, reciprocal::<M>(generator)].map(|root| twiddles::<M>(root, length / LEAF / 2));
     multiply(&mut a, &mut b, 0, [&forward, &backward]);
     a
 }
@@ -163,20 +175,26 @@ fn modulo<const M: u32>(generator: u64, left: &[u32], right: &[u32]) -> Vec<u32>
 pub fn convolve(left: &[u32], right: &[u32], threads: usize) -> impl Iterator<Item = u128> + use<> {
     // Three equal jobs finish soonest on three threads, even with two cores.
     let first_two = |_| {
-        super::both(threads, |_| modulo::<P>(31, left, right), |_| modulo::<Q>(13, left, right))
+        super::both(
+            threads,
+            |_| modulo::<P>(P_GENERATOR, left, right),
+            |_| modulo::<Q>(Q_GENERATOR, left, right),
+        )
     };
-    let ((by_p, by_q), by_r) = super::both(threads, first_two, |_| modulo::<R>(5, left, right));
+    let ((by_p, by_q), by_r) =
+        super::both(threads, first_two, |_| modulo::<R>(R_GENERATOR, left, right));
     const PRIMES: [u64; 3] = [P as u64, Q as u64, R as u64];
-    let [over_p, over_pq] =
-        [inverse(PRIMES[0], PRIMES[1]), inverse(PRIMES[0] * PRIMES[1], PRIMES[2])]
-            .map(Option::unwrap_or_default);
-    by_p.into_iter().zip(by_q).zip(by_r).take(left.len() + right.len() - 1).map(
-        move |((a, b), c)| {
-            let ([p, q, r], [a, b, c]) = (PRIMES, [a, b, c].map(u64::from));
-            let low = a + (b + 2 * q - a) * over_p % q * p;
-            u128::from(low) + u128::from((c + r - low % r) * over_pq % r) * u128::from(p * q)
-        },
-    )
+    let over_p = reciprocal::<Q>(PRIMES[0]);
+    let over_pq = reciprocal::<R>(PRIMES[0] * PRIMES[1]);
+    // Garner's form of the Chinese remainder theorem. P is below 2Q, so nothing goes negative.
+    let join = move |((a, b), c): ((u32, u32), u32)| {
+        let [p, q, r] = PRIMES;
+        let [a, b, c] = [a, b, c].map(u64::from);
+        let low = a + (b + 2 * q - a) * over_p % q * p;
+        let high = (c + r - low % r) * over_pq % r;
+        u128::from(low) + u128::from(high) * u128::from(p * q)
+    };
+    by_p.into_iter().zip(by_q).zip(by_r).take(left.len() + right.len() - 1).map(join)
 }
 
 #[cfg(test)]

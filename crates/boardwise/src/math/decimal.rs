@@ -1,16 +1,21 @@
 //! The decimal digits of huge integers, with no long division: the two halves of the binary
 //! number are converted apart, and joined by one multiplication in base 10^9.
+//!
+//! That takes O(n log² n) for n digits. It is tested by `agrees_with_the_plain_conversion`.
 
 use dashu_int::{UBig, Word};
 
 use super::both;
 use super::convolution::convolve;
 
-const BASE: u64 = 1_000_000_000;
+const LIMB_DIGITS: usize = 9;
+const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
 /// Words converted directly. At 119 · 2^k words, the limbs just fill a transform.
 const DIRECT: usize = 119 * 64 / Word::BITS as usize;
 /// Below this many words the library's own conversion is quicker.
 const WORTHWHILE: usize = 4096;
+/// Below this many limbs a second thread costs more than it saves.
+const WORTH_SHARING: usize = 1 << 14;
 
 /// Least significant first, in base 10^9.
 type Limbs = Vec<u32>;
@@ -26,21 +31,22 @@ pub fn decimal(value: &UBig, threads: usize) -> String {
         powers.push(multiply_add(last, last, &[], threads));
     }
     let limbs = convert(words, &powers, threads);
-    let mut digits = Vec::with_capacity(9 * limbs.len());
+    let mut digits = Vec::with_capacity(LIMB_DIGITS * limbs.len());
     for limb in limbs.into_iter().rev() {
         digits.extend(
             [100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1]
                 .map(|unit| b'0' + (limb / unit % 10) as u8),
         );
     }
-    digits.drain(..digits.iter().position(|&digit| digit != b'0').unwrap_or(0));
-    String::from_utf8(digits).unwrap_or_default()
+    let leading_zeros = digits.iter().position(|&digit| digit != b'0').expect("the value is huge");
+    digits.drain(..leading_zeros);
+    String::from_utf8(digits).expect("digits are ASCII")
 }
 
 fn direct(value: &UBig) -> Limbs {
     let limb =
         |digits: &[u8]| digits.iter().fold(0, |limb, digit| 10 * limb + u32::from(digit - b'0'));
-    value.to_string().as_bytes().rchunks(9).map(limb).collect()
+    value.to_string().as_bytes().rchunks(LIMB_DIGITS).map(limb).collect()
 }
 
 /// `powers[k]` is the weight of word number `DIRECT << k`.
@@ -72,8 +78,9 @@ fn multiply_add(a: &[u32], b: &[u32], c: &[u32], threads: usize) -> Limbs {
         carry = ((high / BASE) << 32) + rest / BASE;
         (rest % BASE) as u32
     };
-    let threads = if b.len() < 1 << 14 { 1 } else { threads };
+    let threads = if b.len() < WORTH_SHARING { 1 } else { threads };
     let mut limbs: Limbs = convolve(a, b, threads).chain([0]).enumerate().map(limb).collect();
+    // Zero keeps one limb, as a convolution needs.
     limbs.truncate(limbs.iter().rposition(|&limb| limb != 0).unwrap_or(0) + 1);
     limbs
 }

@@ -1,10 +1,20 @@
 //! Many factorials modulo one prime power, without their factors of that prime.
+//!
+//! One pass multiplies up to the last point. Modulo a large prime, Wilson's theorem halves that,
+//! and `milestones` skips ahead in O(√p log p).
+//!
+//! It is tested by `the_shortcut_agrees_with_multiplying` and
+//! `the_middle_factorial_squares_to_one_at_the_largest_prime`.
 
 use super::convolution::convolve;
 use super::modular::{inverse, mul};
 
 /// Multiplying up to here one by one is as quick as anything cleverer.
 const SHORT: u64 = 1 << 21;
+/// Below this, residues fit the convolution and their products fit a word.
+const SHORTCUT_PRIMES: u64 = 1 << 31;
+/// Multiplications that one milestone costs, roughly.
+const MILESTONE_COST: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct PrimePower {
@@ -20,45 +30,53 @@ impl PrimePower {
     }
 
     fn has_shortcut(self, last: u64) -> bool {
-        self.exponent == 1 && self.prime < 1 << 31 && last > SHORT
+        self.exponent == 1 && self.prime < SHORTCUT_PRIMES && last > SHORT
     }
 
     /// Multiplications that [`products`](Self::products) needs, roughly.
     pub fn cost(self, points: &[u64]) -> u64 {
         let last = points.iter().map(|&point| self.mirrored(point)).max().unwrap_or(0);
         if self.has_shortcut(last) {
-            (last.isqrt() * (points.len() as u64 + 500)).min(last + SHORT)
+            (last.isqrt() * (points.len() as u64 + MILESTONE_COST)).min(last + SHORT)
         } else {
             last
         }
     }
 
-    /// For each point below the modulus, the product of the numbers up to it that the prime does not divide.
+    /// For each point below the modulus, the product of the numbers up to it that the prime does
+    /// not divide.
     pub fn products(self, points: &[u64]) -> Vec<u64> {
         let Self { prime, modulus, .. } = self;
         let mut order: Vec<usize> = (0..points.len()).collect();
         order.sort_unstable_by_key(|&index| self.mirrored(points[index]));
         let last = order.last().map_or(0, |&index| self.mirrored(points[index]));
         let milestones = if self.has_shortcut(last) { milestones(last, prime) } else { Vec::new() };
-        let stride = milestones.len() as u64 - u64::from(!milestones.is_empty());
+        // 0 without milestones.
+        let stride = milestones.len().saturating_sub(1) as u64;
 
-        let (mut products, mut done, mut product) = (vec![0; points.len()], 0, 1 % modulus);
+        let mut products = vec![0; points.len()];
+        let mut done = 0;
+        let mut product = 1 % modulus;
         for index in order {
             let point = self.mirrored(points[index]);
-            if let Some(block) = point.checked_div(stride).filter(|block| block * stride > done) {
-                (done, product) = (block * stride, milestones[block as usize]);
+            if let Some(block) = point.checked_div(stride)
+                && block * stride > done
+            {
+                done = block * stride;
+                product = milestones[block as usize];
             }
             while done < point {
                 // Up to the next multiple of the prime, which is skipped.
                 let end = point.min((done + 1).next_multiple_of(prime));
                 let kept = done + 1..end + u64::from(!end.is_multiple_of(prime));
-                (done, product) =
-                    (end, kept.fold(product, |product, factor| mul(product, factor, modulus)));
+                product = kept.fold(product, |product, factor| mul(product, factor, modulus));
+                done = end;
             }
             products[index] = if point == points[index] {
                 product
             } else {
-                let inverse = inverse(product, modulus).unwrap_or(0);
+                // x! · (p − 1 − x)! is 1 for odd x, and −1 for even.
+                let inverse = inverse(product, modulus).expect("the prime divides no factor");
                 if point % 2 == 1 { inverse } else { modulus - inverse }
             };
         }
@@ -92,9 +110,15 @@ fn milestones(last: u64, prime: u64) -> Vec<u64> {
 fn extrapolate(values: &[u64], prime: u64) -> Vec<u64> {
     let d = values.len();
     let mut factorials = vec![1; 4 * d];
-    (1..4 * d).for_each(|n| factorials[n] = factorials[n - 1] * n as u64 % prime);
-    let mut inverses = vec![inverse(factorials[4 * d - 1], prime).unwrap_or(0); 4 * d];
-    (1..4 * d).rev().for_each(|n| inverses[n - 1] = inverses[n] * n as u64 % prime);
+    for n in 1..4 * d {
+        factorials[n] = factorials[n - 1] * n as u64 % prime;
+    }
+    // The shortcut needs a prime past `SHORT`, and d is below twice its square root.
+    let last_inverse = inverse(factorials[4 * d - 1], prime).expect("4d is below the prime");
+    let mut inverses = vec![last_inverse; 4 * d];
+    for n in (1..4 * d).rev() {
+        inverses[n - 1] = inverses[n] * n as u64 % prime;
+    }
 
     let weight = |i: usize| match values[i] * inverses[i] % prime * inverses[d - 1 - i] % prime {
         weight if (d - 1 - i).is_multiple_of(2) => weight,

@@ -25,7 +25,8 @@ pub fn pow(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
 /// `None` when `value` shares a factor with the modulus.
 pub fn inverse(value: u64, modulus: u64) -> Option<u64> {
     // Each remainder is its factor times `value`.
-    let (mut remainders, mut factors) = ((modulus, value % modulus), (0i128, 1i128));
+    let mut remainders = (modulus, value % modulus);
+    let mut factors = (0i128, 1i128);
     while let Some(quotient) = remainders.0.checked_div(remainders.1) {
         remainders = (remainders.1, remainders.0 % remainders.1);
         factors = (factors.1, factors.0 - i128::from(quotient) * factors.1);

@@ -1,4 +1,7 @@
 //! Pfaffians of skew-symmetric matrices of even order, in O(n³) steps.
+//!
+//! Adding a multiple of one row and column to another keeps the Pfaffian, and a swap negates it. It
+//! is tested through `walk`, by `every_method_agrees_with_enumeration`, with composite moduli too.
 
 use dashu_int::IBig;
 
@@ -12,9 +15,12 @@ fn swap<T>(matrix: &mut [Vec<T>], one: usize, other: usize) {
     matrix.iter_mut().for_each(|row| row.swap(one, other));
 }
 
-/// Fraction-free elimination: every entry stays a Pfaffian of a submatrix, so each division is exact.
+/// Fraction-free elimination: every entry stays a Pfaffian of a submatrix, so each division is
+/// exact.
 pub fn exact(mut a: Vec<Vec<IBig>>, budget: &Budget) -> Result<IBig> {
-    let (order, mut previous, mut is_negated) = (a.len(), IBig::ONE, false);
+    let order = a.len();
+    let mut previous = IBig::ONE;
+    let mut is_negated = false;
     for top in (0..order).step_by(2) {
         let next = top + 1;
         let Some(pivot) = (next..order).find(|&col| !a[top][col].is_zero()) else {
@@ -38,7 +44,8 @@ pub fn exact(mut a: Vec<Vec<IBig>>, budget: &Budget) -> Result<IBig> {
 
 /// Where a pivot has no inverse, Euclid's algorithm on whole rows clears the entry instead.
 pub fn modulo(mut a: Vec<Vec<u64>>, modulus: u64, budget: &Budget) -> Result<u64> {
-    let (order, mut pfaffian) = (a.len(), 1 % modulus);
+    let order = a.len();
+    let mut pfaffian = 1 % modulus;
     for top in (0..order).step_by(2) {
         budget.step(Stage::Eliminating, top, order)?;
         let next = top + 1;
@@ -46,6 +53,7 @@ pub fn modulo(mut a: Vec<Vec<u64>>, modulus: u64, budget: &Budget) -> Result<u64
             while a[top][col] != 0 {
                 let times = match inverse(a[top][next], modulus) {
                     Some(inverse) => mul(a[top][col], inverse, modulus),
+                    // A pivot of 0 takes nothing away, and is swapped out below.
                     None => a[top][col].checked_div(a[top][next]).unwrap_or(0),
                 };
                 for other in (top..order).filter(|&other| other != col) {

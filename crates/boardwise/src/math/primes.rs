@@ -1,4 +1,4 @@
-//! The sieve of Eratosthenes.
+//! The sieve of Eratosthenes, in O(n log log n) steps. `agrees_with_trial_division` tests it.
 
 /// The primes up to `most`, in order. One bit for each odd number.
 pub fn up_to(most: u64) -> impl Iterator<Item = u64> {

@@ -1,4 +1,8 @@
 //! Powers, binomials, and the product formula for stars.
+//!
+//! Each is a known identity, given beside its code. The product takes O(n log log n) steps for n
+//! rows, and the others one power or binomial. They are tested by
+//! `every_method_agrees_with_enumeration` and `the_product_and_the_pfaffian_agree_on_a_large_star`.
 
 use super::Walkers;
 use crate::Budget;
@@ -6,9 +10,18 @@ use crate::budget::Stage;
 use crate::math::Result;
 use crate::math::{primes, quotient::Quotient, ring::Ring};
 
-pub fn binomial_or_power<R: Ring>(group: &Walkers, ring: &R) -> Option<Result<R::Value>> {
+/// What each number up to the product's largest factor costs.
+const NANOSECONDS_PER_NUMBER: f64 = 40.0;
+const BYTES_PER_NUMBER: f64 = 2.0;
+const PRIMES_PER_REPORT: usize = 4096;
+
+pub fn binomial_or_power<R: Ring>(
+    group: &Walkers,
+    ring: &R,
+    budget: &Budget,
+) -> Option<Result<R::Value>> {
     let moves = group.moves;
-    let binomial = |n, k| ring.binomials(n, &[k]).map(|mut values| values.remove(0));
+    let binomial = |n, k| ring.binomials(n, &[k], budget).map(|mut values| values.remove(0));
     match (&group.starts[..], &group.steps[..], group.ends.as_deref()) {
         _ if group.board.is_some() => None,
         // With one step, a group is walkers that share a start, and they never part.
@@ -19,6 +32,7 @@ pub fn binomial_or_power<R: Ring>(group: &Walkers, ring: &R) -> Option<Result<R:
         } else {
             Ok(ring.int(0))
         }),
+        // Their gap is a walk of 2n half steps that stays positive, counted by reflection.
         ([0, gap @ (0 | 1)], [0, 1], None) => Some(binomial(2 * moves + *gap as u64, moves)),
         _ => None,
     }
@@ -33,9 +47,14 @@ pub fn is_star(group: &Walkers) -> bool {
 /// Guttmann, Owczarek and Viennot: the product of (k+i+j−1)/(i+j−1) over 1 ≤ i ≤ j ≤ n, for k
 /// walkers and n moves. It is collected into prime powers, so no division is needed.
 pub fn star<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R::Value> {
-    let (walkers, moves) = (group.starts.len() as u64, group.moves);
+    let walkers = group.starts.len() as u64;
+    let moves = group.moves;
     let largest = walkers + 2 * moves - 1;
-    ring.afford(40.0 * largest as f64, 2.0 * largest as f64, budget)?;
+    ring.afford(
+        NANOSECONDS_PER_NUMBER * largest as f64,
+        BYTES_PER_NUMBER * largest as f64,
+        budget,
+    )?;
     // How many pairs have i + j − 1 = sum.
     let pairs = |sum: u64| sum.div_ceil(2).saturating_sub(sum.saturating_sub(moves)) as i64;
     let exponent_of = |number: u64| pairs(number.saturating_sub(walkers)) - pairs(number);
@@ -47,7 +66,7 @@ pub fn star<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R::Va
             .flat_map(|power| (1..=largest / power).map(move |times| exponent_of(times * power)))
             .sum();
         powers.push((prime, exponent as u64));
-        if powers.len() % 4096 == 1 {
+        if powers.len() % PRIMES_PER_REPORT == 1 {
             budget.step(Stage::CollectingPrimes, prime as usize, largest as usize)?;
         }
     }

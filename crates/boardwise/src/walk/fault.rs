@@ -1,6 +1,6 @@
 //! Why walkers were refused, or not counted.
 
-use super::Method;
+use super::method::Method;
 use crate::{board, math};
 
 /// Why walkers were refused, or not counted.

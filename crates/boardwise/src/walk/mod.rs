@@ -12,22 +12,28 @@
 //! # Ok::<(), boardwise::Error>(())
 //! ```
 
+mod arrangements;
 mod closed_form;
 mod count;
 mod examples;
 mod fault;
 mod groups;
+mod layer;
 mod matrices;
+mod method;
 mod routes;
 mod search;
+mod single;
+mod table;
 #[cfg(test)]
 mod tests;
 mod walkers;
 
-pub use count::{Count, Method};
+pub use count::Count;
 pub(crate) use examples::Examples;
 #[doc(hidden)]
 pub use fault::Fault;
+pub use method::Method;
 #[doc(hidden)]
 pub use routes::{Catalogue, Routes};
 pub use walkers::Walkers;

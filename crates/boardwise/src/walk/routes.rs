@@ -1,4 +1,9 @@
-//! Numbers the families of routes, so that any one can be fetched: all in turn, or a uniform sample.
+//! Numbers the families of routes, so that any one can be fetched: all in turn, or a uniform
+//! sample.
+//!
+//! It counts the ways to finish from each arrangement. A number then picks one move on each row, by
+//! skipping the families of the moves before it. The work is capped by `MOST_WORK`.
+//! `every_method_agrees_with_enumeration` compares the total, and the list where it is short.
 
 use std::collections::HashMap;
 
@@ -12,6 +17,11 @@ pub type Routes = Vec<Vec<i64>>;
 const MOST_ROWS: u64 = 400;
 /// Steps tried, which keeps a picture well under a second.
 const MOST_WORK: usize = 1_000_000;
+/// A step counts once more for each this many walkers that it is checked against.
+const WALKERS_PER_WORK: usize = 8;
+const SAMPLE_SEED: u64 = 14945;
+/// Random words beyond the total's own, which make the bias of a remainder too small to matter.
+const SPARE_WORDS: usize = 2;
 
 #[doc(hidden)]
 pub struct Catalogue<'a> {
@@ -26,55 +36,68 @@ pub struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     /// `None` when there are too many arrangements to go through.
     pub fn new(walkers: &'a Walkers) -> Option<Self> {
+        if walkers.moves >= MOST_ROWS {
+            return None;
+        }
         let mut catalogue = Self { walkers, finishes: HashMap::new(), work: 0, total: UBig::ZERO };
-        catalogue.total =
-            (walkers.moves < MOST_ROWS).then(|| catalogue.ways(0, &walkers.starts))??;
+        catalogue.total = catalogue.ways(0, &walkers.starts)?;
         Some(catalogue)
     }
 
-    /// Every legal place for the walkers on the row after `row`.
+    /// Every legal place for the walkers on the row after `row`; `None` past the limit on work.
     fn moves(&mut self, row: u64, from: &[i64]) -> Option<Vec<Vec<i64>>> {
         let walkers = self.walkers;
         let mut partial: Vec<Vec<i64>> = vec![Vec::new()];
         for &start in from {
-            self.work += partial.len() * walkers.steps.len() * from.len().div_ceil(8);
-            (self.work <= MOST_WORK).then_some(())?;
-            let fits = |placed: &[i64], to: i64| {
-                let is_clear = |(&was, &now): (&i64, &i64)| {
-                    now != to
-                        && !(walkers.is_ordered && was != start && (was < start) != (now < to))
-                };
-                walkers.is_open(row + 1, to) && from.iter().zip(placed).all(is_clear)
-            };
-            let options = partial
-                .iter()
-                .flat_map(|placed| walkers.steps.iter().map(move |step| (placed, start + step)));
-            partial = options
-                .filter(|(placed, to)| fits(placed, *to))
-                .map(|(placed, to)| [placed, &[to][..]].concat())
-                .collect();
+            self.work +=
+                partial.len() * walkers.steps.len() * from.len().div_ceil(WALKERS_PER_WORK);
+            if self.work > MOST_WORK {
+                return None;
+            }
+            let mut longer = Vec::new();
+            for placed in &partial {
+                for step in &walkers.steps {
+                    let to = start + step;
+                    if walkers.is_open(row + 1, to) && self.is_clear(from, placed, start, to) {
+                        longer.push([placed, &[to][..]].concat());
+                    }
+                }
+            }
+            partial = longer;
         }
         Some(partial)
     }
 
+    /// Whether a move from `start` to `to` is legal beside those already made from `from` to
+    /// `placed`.
+    fn is_clear(&self, from: &[i64], placed: &[i64], start: i64, to: i64) -> bool {
+        from.iter().zip(placed).all(|(&was, &now)| {
+            let passes = was != start && (was < start) != (now < to);
+            now != to && !(self.walkers.is_ordered && passes)
+        })
+    }
+
+    /// The ways to finish from these columns; `None` past the limit on work.
     fn ways(&mut self, row: u64, columns: &[i64]) -> Option<UBig> {
         let mut columns = columns.to_vec();
         columns.sort_unstable();
-        let can_finish = self.walkers.can_finish(row, &columns);
-        if !can_finish || row == self.walkers.moves {
-            return Some(can_finish.into());
+        if !self.walkers.can_finish(row, &columns) {
+            return Some(UBig::ZERO);
+        }
+        if row == self.walkers.moves {
+            return Some(UBig::ONE);
         }
         let origin = if self.walkers.is_unanchored() { columns[0] } else { 0 };
         let key = (row, columns.iter().map(|column| column - origin).collect());
-        if !self.finishes.contains_key(&key) {
-            let ways = self
-                .moves(row, &columns)?
-                .iter()
-                .map(|next| self.ways(row + 1, next))
-                .sum::<Option<UBig>>()?;
-            self.finishes.insert(key.clone(), ways);
+        if let Some(known) = self.finishes.get(&key) {
+            return Some(known.clone());
         }
-        self.finishes.get(&key).cloned()
+        let mut ways = UBig::ZERO;
+        for next in self.moves(row, &columns)? {
+            ways += self.ways(row + 1, &next)?;
+        }
+        self.finishes.insert(key, ways.clone());
+        Some(ways)
     }
 
     /// The family with this number, from 0.
@@ -83,28 +106,37 @@ impl<'a> Catalogue<'a> {
         let mut routes: Routes = self.walkers.starts.iter().map(|&start| vec![start]).collect();
         for row in 0..self.walkers.moves {
             let here: Vec<i64> = routes.iter().map(|route| route[row as usize]).collect();
-            let mut options = self.moves(row, &here)?.into_iter();
-            let chosen = loop {
-                let next = options.next()?;
-                match self.ways(row + 1, &next)? {
-                    ways if number < ways => break next,
-                    ways => number -= ways,
-                }
-            };
-            routes.iter_mut().zip(chosen).for_each(|(route, column)| route.push(column));
+            let next = self.pick_move(row, &here, &mut number)?;
+            for (route, column) in routes.iter_mut().zip(next) {
+                route.push(column);
+            }
         }
         Some(routes)
     }
 
+    /// The move that family `number` makes. Leaves its number among the families that make it too.
+    fn pick_move(&mut self, row: u64, from: &[i64], number: &mut UBig) -> Option<Vec<i64>> {
+        for next in self.moves(row, from)? {
+            let ways = self.ways(row + 1, &next)?;
+            if *number < ways {
+                return Some(next);
+            }
+            *number -= ways;
+        }
+        None
+    }
+
     /// Numbers drawn uniformly, the same ones every time.
     pub fn sample(&self, count: usize) -> Vec<UBig> {
-        let (mut random, mut numbers) = (fastrand::Rng::with_seed(14945), Vec::new());
+        let mut random = fastrand::Rng::with_seed(SAMPLE_SEED);
+        let words = self.total.as_words().len() + SPARE_WORDS;
+        let mut numbers = Vec::new();
         while numbers.len() < count && self.total > numbers.len().into() {
-            // Two spare words make the bias of the remainder too small to matter.
-            let number = (0..self.total.as_words().len() + 2)
-                .fold(UBig::ZERO, |high, _| (high << 64) + random.u64(..))
-                % &self.total;
-            numbers.extend((!numbers.contains(&number)).then_some(number));
+            let drawn = (0..words).fold(UBig::ZERO, |high, _| (high << 64) + random.u64(..));
+            let number = drawn % &self.total;
+            if !numbers.contains(&number) {
+                numbers.push(number);
+            }
         }
         numbers
     }

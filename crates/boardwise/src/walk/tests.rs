@@ -47,7 +47,8 @@ fn enumerate(walkers: &Walkers) -> Vec<Routes> {
     (0..choices).map(family).filter(|routes| is_legal(walkers, routes)).collect()
 }
 
-/// Mostly with two steps, where most methods apply; the ends, if any, are near some real routes' ends.
+/// Mostly with two steps, where most methods apply; the ends, if any, are near some real routes'
+/// ends.
 fn puzzles(
     most_walkers: usize,
     most_rows: u64,

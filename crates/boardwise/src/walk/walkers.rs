@@ -114,6 +114,16 @@ impl Walkers {
         (self.steps[0], self.steps[self.steps.len() - 1])
     }
 
+    /// log₂ of a walker's choices on one row.
+    pub(super) fn bits_per_step(&self) -> f64 {
+        (self.steps.len() as f64).log2()
+    }
+
+    /// The starts, with equal ones together.
+    pub(super) fn shared_starts(&self) -> impl Iterator<Item = &[i64]> {
+        self.starts.chunk_by(|one, other| one == other)
+    }
+
     /// Whether two walkers can only change places by sharing a cell first.
     pub(super) fn cannot_pass(&self) -> bool {
         match self.steps[..] {
@@ -126,12 +136,12 @@ impl Walkers {
 
     /// Whether each of these sorted columns on `row` is within reach of its end.
     pub(super) fn can_finish(&self, row: u64, columns: &[i64]) -> bool {
-        let ((left, right), moves) = (self.extremes(), (self.moves - row) as i64);
-        self.ends
-            .iter()
-            .flatten()
-            .zip(columns)
-            .all(|(end, column)| (left * moves..=right * moves).contains(&(end - column)))
+        let Some(ends) = &self.ends else { return true };
+        let (left, right) = self.extremes();
+        let moves = (self.moves - row) as i64;
+        let in_reach =
+            |(end, column): (&i64, &i64)| (left * moves..=right * moves).contains(&(end - column));
+        ends.iter().zip(columns).all(in_reach)
     }
 
     /// Whether only the walkers' distances from each other matter.

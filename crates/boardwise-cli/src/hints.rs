@@ -61,7 +61,9 @@ impl Hinted for guess::Fault {
     fn hint(&self) -> Option<&'static str> {
         match self {
             Self::NextOfTable => Some("as in --at 10,20"),
-            Self::Value(formula::Fault::TooFar) => Some("--mod gives the modulus"),
+            Self::Value(formula::Fault::TooFar | formula::Fault::LongList { .. }) => {
+                Some("--mod gives the modulus")
+            }
             Self::Value(formula::Fault::Math(fault)) => fault.hint(),
             _ => None,
         }

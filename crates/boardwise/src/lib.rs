@@ -42,7 +42,7 @@ pub use certainty::Certainty;
 pub use dashu_int::{IBig, UBig};
 pub use error::{Error, Result};
 #[doc(hidden)]
-pub use math::Fault as MathFault;
+pub use math::{Fault as MathFault, factoring::is_prime};
 pub use view::explanation::Explanation;
 pub use view::lang::Lang;
 

@@ -1,7 +1,5 @@
 //! Every parser answers or refuses any text without a panic.
 
-use std::time::Duration;
-
 use boardwise::board::{Board, Cell, Piece};
 use boardwise::formula::Language;
 use boardwise::guess::{Finding, Values};

@@ -73,11 +73,11 @@ impl Args {
                 .split(',')
                 .map(parse_integer)
                 .collect::<Result<Vec<_>, _>>()
-                .and_then(|at| guess.try_at(&at).map_err(Hinted::hinted))
+                .and_then(|at| guess.try_at(&at, &work::watched()).map_err(Hinted::hinted))
                 .map(|value| vec![value])
                 .map_err(|error| error.at("--at"))?,
             (_, Some(count)) => parse_positive(count)
-                .and_then(|count| guess.try_next(count).map_err(Hinted::hinted))
+                .and_then(|count| guess.try_next(count, &work::watched()).map_err(Hinted::hinted))
                 .map_err(|error| error.at("--next"))?,
             _ => Vec::new(),
         };

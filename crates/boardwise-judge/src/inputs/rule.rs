@@ -41,7 +41,7 @@ pub fn gcd(one: i128, other: i128) -> i128 {
 }
 
 pub fn is_prime(number: i128) -> bool {
-    u64::try_from(number).is_ok_and(num_prime::nt_funcs::is_prime64)
+    u64::try_from(number).is_ok_and(boardwise::is_prime)
 }
 
 /// A whole number. Letters and words count as their codes.

@@ -60,16 +60,16 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         Finding::Fit(guess) => {
             let headline = say!(lang, "A guessed formula", "추측한 식");
             let summary = Summary { headline, mood: None, status: guess.evidence(lang) };
-            Reply { summary, fit: Some(fit(&guess, lang)) }
+            Reply { summary, fit: Some(fit(&guess, lang, budget)) }
         }
     })
 }
 
-fn fit(guess: &Guess, lang: Lang) -> Fit {
+fn fit(guess: &Guess, lang: Lang, budget: &Budget) -> Fit {
     Fit {
         formula: guess.formula().to_string(),
         warning: guess.warning(lang),
-        next: guess.next(FOLLOWING).ok().map(|next| next.join(", ")),
+        next: guess.try_next(FOLLOWING, budget).ok().map(|next| next.join(", ")),
         picture: guess.explain(lang).scene().to_figure(),
         python: guess.formula().emit(Language::Python),
         cpp: guess.formula().emit(Language::Cpp),

@@ -1,50 +1,172 @@
-//! Values of expressions and recurrences, exact or modular, refused when they would be enormous.
+//! The value of one expression, exact or modular, refused when it would be enormous.
 
+use std::cell::RefCell;
+
+use crate::math::factoring::is_prime;
 use dashu_int::ops::{BitTest, DivEuclid, DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::fault::{Fault, Result};
-use super::{Expr, Formula};
+use super::{Binary, Expr};
+use crate::Budget;
 use crate::math::{big, binomial, modular};
 
-/// Word operations for one value: some ten seconds.
-const MOST_WORK: f64 = 5e9;
 const MOST_FACTORS: u64 = 200_000_000;
+const MOST_KEPT_FACTORIALS: u64 = 20_000_000;
+/// Steps of a long loop between looks at the budget.
+const STRIDE: u64 = 1 << 20;
 
-/// The variables, and the earlier terms of a recurrence with the latest last.
+/// What the values of one formula share.
+pub struct Work<'a> {
+    pub budget: &'a Budget,
+    /// A modulus and 0!, 1!, … under it, when many values are wanted.
+    pub factorials: Option<(u64, RefCell<Vec<u64>>)>,
+}
+
+/// The value of a formula at other indices.
+pub type Lookup<'a> = &'a dyn Fn(&[i64]) -> Result<IBig>;
+
+/// All that an expression can refer to.
 #[derive(Clone, Copy)]
 pub struct Point<'a> {
     pub at: &'a [i64],
+    /// The earlier terms of a recurrence, with the latest last.
     pub earlier: &'a [IBig],
+    pub own: Option<Lookup<'a>>,
+    pub work: Option<&'a Work<'a>>,
+}
+
+impl<'a> Point<'a> {
+    pub fn new(at: &'a [i64], earlier: &'a [IBig]) -> Self {
+        Self { at, earlier, own: None, work: None }
+    }
+
+    fn budget(self) -> Option<&'a Budget> {
+        self.work.map(|work| work.budget)
+    }
+
+    fn threads(self) -> usize {
+        self.budget().map_or(1, Budget::threads)
+    }
+
+    /// n! modulo `modulus`, if it is one of those that are kept.
+    fn kept_factorial(self, n: u64, modulus: u64) -> Option<u64> {
+        let (kept_modulus, kept) = self.work?.factorials.as_ref()?;
+        if *kept_modulus != modulus || n > MOST_KEPT_FACTORIALS {
+            return None;
+        }
+        let mut kept = kept.borrow_mut();
+        for factor in kept.len() as u64..=n {
+            let next = kept.last().map_or(1 % modulus, |&last| modular::mul(last, factor, modulus));
+            kept.push(next);
+        }
+        Some(kept[n as usize])
+    }
+
+    fn factorial(self, n: u64, modulus: u64) -> Result<u64> {
+        if n >= modulus {
+            return Ok(0);
+        } else if n >= MOST_FACTORS {
+            return Err(Fault::TooFar);
+        } else if let Some(kept) = self.kept_factorial(n, modulus) {
+            return Ok(kept);
+        }
+        let mut product = 1 % modulus;
+        for factor in 1..=n {
+            if factor % STRIDE == 0 {
+                self.budget().map_or(Ok(()), Budget::try_check)?;
+            }
+            product = modular::mul(product, factor, modulus);
+        }
+        Ok(product)
+    }
+
+    fn binomial(self, n: u64, k: u64, modulus: u64) -> Result<u64> {
+        let by_factorials = || {
+            let kept = |n| self.kept_factorial(n, modulus);
+            let below = modular::mul(kept(n - k)?, kept(k)?, modulus);
+            Some(modular::mul(kept(n)?, modular::inverse(below, modulus)?, modulus))
+        };
+        let is_plain = k <= n && n < modulus && is_prime(modulus);
+        match is_plain.then(by_factorials).flatten() {
+            Some(value) => Ok(value),
+            None => Ok(binomial::modulo(n, &[k], modulus)?[0]),
+        }
+    }
 }
 
 pub fn reduce(value: &IBig, modulus: u64) -> u64 {
-    value.rem_euclid(IBig::from(modulus)).try_into().unwrap_or(0)
+    value.rem_euclid(IBig::from(modulus)).try_into().expect("a remainder is below its modulus")
+}
+
+fn power(base: IBig, exponent: u64) -> Result<IBig> {
+    let size = (&base).unsigned_abs();
+    if size <= UBig::ONE {
+        // Only whether it is zero, odd or even matters.
+        return Ok(base.pow(exponent.min(2 + exponent % 2) as usize));
+    }
+    big::check_size(size.to_f64().value().log2().min(size.bit_len() as f64) * exponent as f64)?;
+    Ok(base.pow(exponent as usize))
 }
 
 impl Expr {
     pub fn value(&self, at: &[i64]) -> Result<IBig> {
-        self.exact(Point { at, earlier: &[] })
+        self.exact(Point::new(at, &[]))
+    }
+
+    pub fn within(&self, point: Point, modulus: Option<u64>) -> Result<IBig> {
+        match modulus {
+            Some(modulus) => self.residue(point, modulus).map(IBig::from),
+            None => self.exact(point),
+        }
     }
 
     fn natural(&self, point: Point) -> Result<u64> {
-        let value = self.exact(point)?;
-        u64::try_from(&value)
-            .map_err(|_| if value < IBig::ZERO { Fault::Undefined } else { Fault::TooFar })
+        match self.exact(point)? {
+            value if value < IBig::ZERO => Err(Fault::Undefined),
+            value => u64::try_from(value).map_err(|_| Fault::TooFar),
+        }
+    }
+
+    /// The two numbers of C(n, k), or `None` where it is 0.
+    fn choice(n: &Self, k: &Self, point: Point) -> Result<Option<(u64, u64)>> {
+        let n = n.natural(point)?;
+        Ok(u64::try_from(k.exact(point)?).ok().filter(|&k| k <= n).map(|k| (n, k)))
+    }
+
+    /// A remainder is taken early, so that a power need not be written out.
+    fn remainder(&self, point: Point, divisor: u64) -> Result<IBig> {
+        match self.has_growing_residue() && modular::check(divisor).is_ok() {
+            true => Ok(self.residue(point, divisor)?.into()),
+            false => Ok(reduce(&self.exact(point)?, divisor).into()),
+        }
+    }
+
+    /// Whether it grows exponentially, by operations that residues allow.
+    pub fn has_growing_residue(&self) -> bool {
+        let grows = matches!(self, Self::Term(..) | Self::Factorial(_))
+            || matches!(self, Self::Power(_, exponent) if exponent.constant().is_none());
+        let passes_on = matches!(self, Self::Sum(_) | Self::Product(_));
+        grows || passes_on && self.children().into_iter().any(Self::has_growing_residue)
     }
 
     pub fn exact(&self, point: Point) -> Result<IBig> {
+        const NOT_EMPTY: &str = "min and max have arguments";
         let values =
             |parts: &[Self]| parts.iter().map(|part| part.exact(point)).collect::<Result<Vec<_>>>();
         Ok(match self {
             Self::Int(value) => value.clone(),
             Self::Var(index) => point.at[*index].into(),
-            Self::Earlier(back) => point
-                .earlier
-                .len()
-                .checked_sub(*back)
-                .map(|index| point.earlier[index].clone())
-                .ok_or(Fault::Undefined)?,
+            Self::Earlier(back) => {
+                let index = point.earlier.len().checked_sub(*back).ok_or(Fault::Undefined)?;
+                point.earlier[index].clone()
+            }
+            Self::Own(indices) => {
+                let index = |value| i64::try_from(value).map_err(|_| Fault::TooFar);
+                let at: Vec<i64> =
+                    values(indices)?.into_iter().map(index).collect::<Result<_>>()?;
+                point.own.ok_or(Fault::Undefined)?(&at)?
+            }
             Self::Sum(terms) => values(terms)?.into_iter().sum(),
             Self::Product(factors) => {
                 let factors = values(factors)?;
@@ -52,35 +174,45 @@ impl Expr {
                 factors.into_iter().product()
             }
             Self::Floor(inner, divisor) => inner.exact(point)?.div_euclid(IBig::from(*divisor)),
-            Self::Mod(inner, divisor) => reduce(&inner.exact(point)?, *divisor).into(),
-            Self::Min(parts) => values(parts)?.into_iter().min().unwrap_or_default(),
-            Self::Max(parts) => values(parts)?.into_iter().max().unwrap_or_default(),
+            Self::Mod(inner, divisor) => inner.remainder(point, *divisor)?,
+            Self::Min(parts) => values(parts)?.into_iter().min().expect(NOT_EMPTY),
+            Self::Max(parts) => values(parts)?.into_iter().max().expect(NOT_EMPTY),
             Self::Cycle(entries, index) => {
                 entries[reduce(&index.exact(point)?, entries.len() as u64) as usize].clone()
             }
             Self::Quotient(above, below) => {
-                let below = Some(below.exact(point)?)
-                    .filter(|below| !below.is_zero())
-                    .ok_or(Fault::Undefined)?;
-                let (quotient, remainder) = above.exact(point)?.div_rem(below);
-                remainder.is_zero().then_some(quotient).ok_or(Fault::Undefined)?
+                let below = below.exact(point)?;
+                if below.is_zero() {
+                    return Err(Fault::Undefined);
+                }
+                match above.exact(point)?.div_rem(below) {
+                    (quotient, remainder) if remainder.is_zero() => quotient,
+                    _ => return Err(Fault::Undefined),
+                }
             }
-            Self::Power(base, exponent) => {
-                let (base, exponent) = (base.exact(point)?, exponent.natural(point)?);
-                let size = (&base).unsigned_abs();
-                big::check_size(
-                    size.to_f64().value().max(1.0).log2().min(size.bit_len() as f64)
-                        * exponent as f64,
-                )?;
-                base.pow(if size > UBig::ONE { exponent } else { exponent.min(2 + exponent % 2) }
-                    as usize)
-            }
+            Self::Power(base, exponent) => power(base.exact(point)?, exponent.natural(point)?)?,
             Self::Factorial(inner) => {
                 let n = inner.natural(point)?;
                 big::check_size(n as f64 * (n as f64 + 1.0).log2())?;
                 big::product(1..=n, 1).into()
             }
-            Self::Binomial(n, k) => big::binomial(n.natural(point)?, k.natural(point)?, 1)?.into(),
+            Self::Binomial(n, k) => match Self::choice(n, k, point)? {
+                Some((n, k)) => {
+                    big::binomial(n, k, if n < STRIDE { 1 } else { point.threads() })?.into()
+                }
+                None => IBig::ZERO,
+            },
+            Self::Term(sequence, index) => {
+                sequence.term(index.natural(point)?, None, point.budget())?
+            }
+            Self::Unary(operator, inner) => operator.apply(&inner.exact(point)?)?,
+            Self::Binary(operator, one, other) => {
+                let other = other.exact(point)?;
+                match (operator, u64::try_from(&other)) {
+                    (Binary::Rem, Ok(divisor @ 1..)) => one.remainder(point, divisor)?,
+                    _ => operator.apply(&one.exact(point)?, &other)?,
+                }
+            }
         })
     }
 
@@ -98,147 +230,47 @@ impl Expr {
                 Ok(modular::pow(base.residue(point, modulus)?, exponent.natural(point)?, modulus))
             }
             Self::Binomial(n, k) => {
-                Ok(binomial::modulo(n.natural(point)?, &[k.natural(point)?], modulus)?[0])
+                Self::choice(n, k, point)?.map_or(Ok(0), |(n, k)| point.binomial(n, k, modulus))
             }
-            Self::Factorial(inner) => match inner.natural(point)? {
-                n if n >= modulus => Ok(0),
-                n @ ..MOST_FACTORS => Ok((1..=n)
-                    .fold(1 % modulus, |product, factor| modular::mul(product, factor, modulus))),
-                _ => Err(Fault::TooFar),
-            },
-            Self::Quotient(above, below) => {
-                if let Some(inverse) = modular::inverse(below.residue(point, modulus)?, modulus) {
-                    return Ok(modular::mul(above.residue(point, modulus)?, inverse, modulus));
-                }
-                if !point.earlier.is_empty() {
-                    return Err(Fault::Undefined);
-                }
-                // A small divisor is taken into the modulus.
-                let widened = below.natural(point).ok().and_then(|below| {
-                    Some((below, modular::check(below.checked_mul(modulus)?).ok()?))
-                });
-                let divided = widened
-                    .and_then(|(below, wider)| Some(above.residue(point, wider).ok()? / below));
-                divided.map_or_else(|| Ok(reduce(&self.exact(point)?, modulus)), Ok)
+            Self::Factorial(inner) => point.factorial(inner.natural(point)?, modulus),
+            Self::Term(sequence, index) => {
+                let term = sequence.term(index.natural(point)?, Some(modulus), point.budget())?;
+                Ok(reduce(&term, modulus))
             }
-            _ => Ok(reduce(&self.exact(point)?, modulus)),
+            Self::Quotient(above, below) => self.quotient_residue(above, below, point, modulus),
+            Self::Int(_)
+            | Self::Var(_)
+            | Self::Earlier(_)
+            | Self::Own(_)
+            | Self::Floor(..)
+            | Self::Mod(..)
+            | Self::Min(_)
+            | Self::Max(_)
+            | Self::Cycle(..)
+            | Self::Unary(..)
+            | Self::Binary(..) => Ok(reduce(&self.exact(point)?, modulus)),
         }
     }
 
-    pub fn within(&self, point: Point, modulus: Option<u64>) -> Result<IBig> {
-        modulus.map_or_else(
-            || self.exact(point),
-            |modulus| self.residue(point, modulus).map(IBig::from),
-        )
-    }
-}
-
-impl Formula {
-    /// The value, given a number for each variable. It is exact, unless the formula has a modulus.
-    /// Closed forms answer at once, and recurrences with constant coefficients in O(log n) steps.
-    ///
-    /// # Errors
-    /// When the numbers are outside the formula's range, or the value is too large or too far.
-    pub fn value(&self, at: &[i64]) -> crate::Result<IBig> {
-        Ok(self.try_value(at)?)
-    }
-
-    pub(crate) fn try_value(&self, at: &[i64]) -> Result<IBig> {
-        let rule = &self.cases[self.case_at(at)?].value;
-        let index = at[0].abs_diff(*self.variables[0].range.start());
-        match self.initial.get(index as usize) {
-            Some(value) => Ok(self.reduced(value.clone())),
-            None if rule.order() == 0 => rule.within(Point { at, earlier: &[] }, self.modulus),
-            None => {
-                match rule.linear_coefficients().filter(|_| index > self.initial.len() as u64 + 64)
-                {
-                    Some(coefficients) => self.jump(&coefficients, index),
-                    None => Ok(self.run(at[0], 1)?.remove(0)),
-                }
-            }
+    fn quotient_residue(
+        &self,
+        above: &Self,
+        below: &Self,
+        point: Point,
+        modulus: u64,
+    ) -> Result<u64> {
+        if let Some(inverse) = modular::inverse(below.residue(point, modulus)?, modulus) {
+            return Ok(modular::mul(above.residue(point, modulus)?, inverse, modulus));
         }
-    }
-
-    fn reduced(&self, value: IBig) -> IBig {
-        self.modulus.map_or(value.clone(), |modulus| reduce(&value, modulus).into())
-    }
-
-    /// `count` values in a row of a formula in one variable, from the index `from`.
-    pub(crate) fn run(&self, from: i64, count: usize) -> Result<Vec<IBig>> {
-        if self.cases[0].value.order() == 0 {
-            let mut bits = 0;
-            let value = |n| {
-                self.try_value(&[n]).and_then(|value| {
-                    bits += value.bit_len();
-                    big::check_size(bits as f64)?;
-                    Ok(value)
-                })
-            };
-            return (from..).take(count).map(value).collect();
+        if self.is_recursive() {
+            return Err(Fault::Undefined);
         }
-        // Residues are quicker, but fail where the recurrence divides by a factor of the modulus.
-        let values = self.iterate(from, count, self.modulus).or_else(|error| match error {
-            Fault::Undefined if self.modulus.is_some() => self.iterate(from, count, None),
-            error => Err(error),
-        });
-        Ok(values?.into_iter().map(|value| self.reduced(value)).collect())
-    }
-
-    fn iterate(&self, from: i64, count: usize, modulus: Option<u64>) -> Result<Vec<IBig>> {
-        let (rule, first, end) =
-            (&self.cases[0].value, *self.variables[0].range.start(), from + count as i64);
-        let (order, mut earlier, mut values, mut bits) = (rule.order(), Vec::new(), Vec::new(), 0);
-        for n in first..end {
-            let value = match self.initial.get((n - first) as usize) {
-                Some(value) => value.clone(),
-                None => rule.within(Point { at: &[n], earlier: &earlier }, modulus)?,
-            };
-            let size = value.bit_len() as f64;
-            if (end - n) as f64 * order as f64 * (500.0 + size / 4.0) > MOST_WORK || size > 4e6 {
-                return Err(Fault::TooFar);
-            }
-            if n >= from {
-                bits += value.bit_len();
-                big::check_size(bits as f64)?;
-                values.push(value.clone());
-            }
-            earlier.push(value);
-            earlier.drain(..if earlier.len() > 2 * order { order } else { 0 });
-        }
-        Ok(values)
-    }
-
-    /// Writes x^k in terms of the first powers of x, modulo the characteristic polynomial.
-    fn jump(&self, coefficients: &[IBig], index: u64) -> Result<IBig> {
-        let (order, known) =
-            (coefficients.len(), &self.initial[self.initial.len() - coefficients.len()..]);
-        let exponent = index - (self.initial.len() - order) as u64;
-        let mut weights = vec![IBig::ONE];
-        for bit in (0..=exponent.ilog2()).rev() {
-            // Once the numbers are large, each squaring doubles them.
-            let size = weights.iter().map(BitTest::bit_len).max().unwrap_or(0) as f64;
-            if size > 4096.0 {
-                let last = size * f64::from(bit + 1).exp2();
-                big::check_size(last)?;
-                if (order * order) as f64 * big::multiply_cost(last / 2.0) > 2.0 * MOST_WORK {
-                    return Err(Fault::TooFar);
-                }
-            }
-            let shift = (exponent >> bit & 1) as usize;
-            let mut square = vec![IBig::ZERO; 2 * weights.len() - 1 + shift];
-            for (i, j) in (0..weights.len()).flat_map(|i| (0..weights.len()).map(move |j| (i, j))) {
-                square[i + j + shift] += &weights[i] * &weights[j];
-            }
-            while square.len() > order {
-                let top = self.reduced(square.pop().unwrap_or_default());
-                square
-                    .iter_mut()
-                    .rev()
-                    .zip(coefficients)
-                    .for_each(|(lower, coefficient)| *lower += &top * coefficient);
-            }
-            weights = square.into_iter().map(|weight| self.reduced(weight)).collect();
-        }
-        Ok(self.reduced(weights.iter().zip(known).map(|(weight, term)| weight * term).sum()))
+        // A small divisor is taken into the modulus.
+        let widened = || {
+            let below = below.natural(point).ok()?;
+            let wider = modular::check(below.checked_mul(modulus)?).ok()?;
+            Some(above.residue(point, wider).ok()? / below)
+        };
+        widened().map_or_else(|| Ok(reduce(&self.exact(point)?, modulus)), Ok)
     }
 }

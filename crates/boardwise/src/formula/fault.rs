@@ -16,6 +16,12 @@ pub enum Fault {
         range: RangeInclusive<i64>,
         value: i64,
     },
+    /// The numbers do not meet these conditions, as written.
+    OutsideDomain(String),
+    /// Each value is within the limit on digits, but more than `listed` of them are not.
+    LongList {
+        listed: usize,
+    },
     /// No whole number, as after a division that leaves a remainder.
     Undefined,
     /// Too many steps away.

@@ -1,57 +1,37 @@
 //! Formulas as values: print one, evaluate it, or emit it as a program.
 
+mod condition;
 mod emit;
 mod eval;
 mod expr;
 mod fault;
+mod linear;
+mod operators;
 mod print;
+#[cfg(test)]
+mod tests;
+mod text;
+mod values;
 
-use std::fmt;
+use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
 
-use crate::Certainty;
+pub(crate) use condition::Condition;
 pub use emit::Language;
 pub(crate) use eval::{Point, reduce};
 pub(crate) use expr::Expr;
 #[doc(hidden)]
 pub use fault::Fault;
 use fault::Result;
-use print::{Dialect, Printer};
+pub(crate) use linear::Linear;
+pub(crate) use operators::{Binary, Unary};
+pub(crate) use values::Scheme;
 
-/// `low <= subject <= high`, where an end may be open.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Condition {
-    pub low: Option<Expr>,
-    pub subject: Expr,
-    pub high: Option<Expr>,
-}
+use crate::Certainty;
 
-impl Condition {
-    /// `None` when both ends are open.
-    pub fn range(variable: usize, low: Option<i64>, high: Option<i64>) -> Option<Self> {
-        low.or(high)?;
-        Some(Self {
-            low: low.map(Expr::int),
-            subject: Expr::Var(variable),
-            high: high.map(Expr::int),
-        })
-    }
-
-    /// The equation that holds between this upper bound and that lower one, if they are 2 apart.
-    pub fn line_before(&self, above: &Self) -> Option<Self> {
-        let line = Some(self.high.clone()? + Expr::int(1));
-        (self.subject == above.subject && line == Some(above.low.clone()? - Expr::int(1)))
-            .then(|| Self { low: line.clone(), subject: self.subject.clone(), high: line })
-    }
-
-    pub fn holds(&self, at: &[i64]) -> bool {
-        let value = |expr: &Expr| expr.value(at).ok();
-        let subject = value(&self.subject);
-        self.low.as_ref().is_none_or(|low| value(low) <= subject)
-            && self.high.as_ref().is_none_or(|high| subject <= value(high))
-    }
-}
+/// Estimated nanoseconds for one value, past which it is refused.
+const MOST_WORK: f64 = 1e10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Case {
@@ -59,10 +39,21 @@ pub(crate) struct Case {
     pub value: Expr,
 }
 
+impl Case {
+    pub fn always(value: Expr) -> Self {
+        Self { when: Vec::new(), value }
+    }
+
+    pub fn map(&self, change: impl Fn(&Expr) -> Expr) -> Self {
+        let when = self.when.iter().map(|condition| condition.map(&change)).collect();
+        Self { when, value: change(&self.value) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Variable {
-    pub name: &'static str,
-    pub range: std::ops::RangeInclusive<i64>,
+    pub name: String,
+    pub range: RangeInclusive<i64>,
 }
 
 /// What a formula computes, as stated by the code that made it. Its certainty follows from this.
@@ -74,11 +65,13 @@ pub(crate) enum Subject {
     Values,
 }
 
-/// A function of one or two whole numbers, given case by case.
+/// A function of one, two or three whole numbers, given case by case.
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub(crate) variables: Vec<Variable>,
-    /// They cover the variables' ranges, and the first that applies counts.
+    /// What else the variables must meet, as in a triangle.
+    pub(crate) domain: Vec<Condition>,
+    /// The first that applies counts, and the last applies wherever no other does.
     pub(crate) cases: Vec<Case>,
     pub(crate) subject: Subject,
     /// The first values of a sequence, which come before its rule.
@@ -98,12 +91,25 @@ pub(crate) fn show(value: &IBig, words: &[String]) -> String {
 
 impl Formula {
     pub(crate) fn new(variables: Vec<Variable>, cases: Vec<Case>, subject: Subject) -> Self {
-        Self { variables, cases, subject, initial: Vec::new(), modulus: None, words: Vec::new() }
+        Self {
+            variables,
+            domain: Vec::new(),
+            cases,
+            subject,
+            initial: Vec::new(),
+            modulus: None,
+            words: Vec::new(),
+        }
+    }
+
+    /// The least value of a variable.
+    pub(crate) fn first(&self, variable: usize) -> i64 {
+        *self.variables[variable].range.start()
     }
 
     /// The first index that the rule gives.
     pub(crate) fn first_ruled(&self) -> i64 {
-        self.variables[0].range.start() + self.initial.len() as i64
+        self.first(0) + self.initial.len() as i64
     }
 
     /// Whether it is proved or guessed.
@@ -117,62 +123,35 @@ impl Formula {
     /// The index of the case that applies.
     #[doc(hidden)]
     pub fn case_at(&self, at: &[i64]) -> Result<usize> {
+        self.admit(at)?;
+        self.applying(at)
+    }
+
+    /// Refuses numbers that the formula does not cover.
+    fn admit(&self, at: &[i64]) -> Result<()> {
         if at.len() != self.variables.len() {
-            let names = self.variables.iter().map(|variable| variable.name.into());
-            return Err(Fault::Arity(names.collect()));
+            return Err(Fault::Arity(
+                self.variables.iter().map(|variable| variable.name.clone()).collect(),
+            ));
         }
-        for (Variable { name, range }, value) in self.variables.iter().zip(at) {
-            if !range.contains(value) {
-                return Err(Fault::OutOfRange {
-                    name: (*name).into(),
-                    range: range.clone(),
-                    value: *value,
-                });
+        for (Variable { name, range }, &value) in self.variables.iter().zip(at) {
+            if !range.contains(&value) {
+                return Err(Fault::OutOfRange { name: name.clone(), range: range.clone(), value });
             }
         }
-        let applies = |case: &Case| case.when.iter().all(|condition| condition.holds(at));
-        Ok(self.cases.iter().position(applies).unwrap_or(self.cases.len() - 1))
-    }
-
-    /// Each case as text: when it applies (empty for always), and its value.
-    pub fn cases(&self) -> Vec<(String, String)> {
-        let printer = Printer { formula: self, dialect: Dialect::Human };
-        self.cases
-            .iter()
-            .map(|case| (printer.conditions(&case.when), printer.value(&case.value)))
-            .collect()
-    }
-
-    /// An expression in this formula's variables, as text.
-    pub(crate) fn text_of(&self, expr: &Expr) -> String {
-        Printer { formula: self, dialect: Dialect::Human }.value(expr)
-    }
-}
-
-/// A line for each case.
-impl fmt::Display for Formula {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut cases = self.cases();
-        if let Some(modulus) = self.modulus {
-            cases.iter_mut().for_each(|(_, value)| *value += &format!("  (mod {modulus})"));
+        match Condition::all_hold(&self.domain, at)? {
+            true => Ok(()),
+            false => Err(Fault::OutsideDomain(self.text_of_conditions(&self.domain))),
         }
-        if let [Variable { range, .. }] = &self.variables[..] {
-            let given = (*range.start()..)
-                .zip(&self.initial)
-                .map(|(n, value)| format!("a({n}) = {}", show(value, &self.words)));
-            return match given.collect::<Vec<_>>().join(", ") {
-                none if none.is_empty() => write!(out, "a(n) = {}", cases[0].1),
-                given => {
-                    write!(out, "{given}\na(n) = {} for n >= {}", cases[0].1, self.first_ruled())
-                }
-            };
+    }
+
+    fn applying(&self, at: &[i64]) -> Result<usize> {
+        let last = self.cases.len() - 1;
+        for (index, case) in self.cases[..last].iter().enumerate() {
+            if Condition::all_hold(&case.when, at)? {
+                return Ok(index);
+            }
         }
-        let width = cases.iter().map(|(when, _)| when.len().max(4) + 1).max().unwrap_or(0);
-        let line = |(when, value): &(String, String)| match when.as_str() {
-            "" if cases.len() == 1 => value.clone(),
-            "" => format!("{:width$}  {value}", "else:"),
-            _ => format!("{:width$}  {value}", format!("{when}:")),
-        };
-        out.write_str(&cases.iter().map(line).collect::<Vec<_>>().join("\n"))
+        Ok(last)
     }
 }

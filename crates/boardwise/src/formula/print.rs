@@ -1,233 +1,234 @@
-//! Expressions as text, for people, Python and C++.
+//! Formulas as people write them.
+
+use std::fmt;
 
 use dashu_int::IBig;
 
-use super::{Condition, Expr, Formula};
+use super::text::{self, Grip, Logic, Text};
+use super::{Binary, Condition, Expr, Formula, Linear, Scheme, Unary, show};
+use crate::input::printable;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Human,
-    Python,
-    Cpp,
-}
+const LOGIC: Logic = Logic { and: ", ", equals: "=", chains: true };
 
-/// How tightly a piece of text holds together.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Grip {
-    Sum,
-    Quotient,
-    Product,
-    Power,
-    Atom,
-}
-
-#[derive(Clone, Copy)]
-pub struct Printer<'a> {
-    pub formula: &'a Formula,
-    pub dialect: Dialect,
-}
-
-impl Printer<'_> {
-    pub fn name(&self, variable: usize) -> String {
-        let name = self.formula.variables[variable].name;
-        if self.dialect == Dialect::Human { name.into() } else { name.to_lowercase() }
+impl Formula {
+    /// Each case as text: when it applies (empty for always), and its value.
+    pub fn cases(&self) -> Vec<(String, String)> {
+        let cases = self.cases.iter();
+        cases.map(|case| (self.text_of_conditions(&case.when), self.text_of(&case.value))).collect()
     }
 
-    pub fn expr(&self, expr: &Expr) -> String {
-        self.gripped(expr).0
+    pub(super) fn text_of_conditions(&self, conditions: &[Condition]) -> String {
+        text::conditions(conditions, &LOGIC, |expr| self.write(expr))
     }
 
-    /// Like `expr`, but with words in place of their indices.
-    pub fn value(&self, expr: &Expr) -> String {
-        let words = &self.formula.words;
-        let word =
-            |n: i64| expr.value(&[n, n]).map_or(String::new(), |value| super::show(&value, words));
-        let is_cycle = |&length: &i64| {
-            (0..=2 * length + expr.size() as i64 + words.len() as i64)
-                .all(|n| word(n) == word(n + length))
+    /// An expression in this formula's variables, with words in place of their indices.
+    pub(crate) fn text_of(&self, expr: &Expr) -> String {
+        let words = &self.words;
+        let listed = |values: &[IBig]| {
+            values.iter().map(|value| show(value, words)).collect::<Vec<_>>().join(", ")
+        };
+        if words.is_empty() {
+            self.write(expr).text
+        } else if let Some(value) = expr.constant() {
+            show(value, words)
+        } else if let Some(cycle) = self.cycle_of(expr) {
+            format!("[{}][{} mod {}]", listed(&cycle), self.name(0), cycle.len())
+        } else if let Expr::Cycle(entries, index) = expr {
+            format!(
+                "[{}][{}]",
+                listed(entries),
+                self.write(&Expr::Mod(index.clone(), entries.len() as u64)).text
+            )
+        } else {
+            let all: Vec<IBig> = (0..words.len()).map(IBig::from).collect();
+            format!("[{}][{}]", listed(&all), self.write(expr).text)
+        }
+    }
+
+    /// One period from index 0, if a sequence of words is a short cycle, however it is written.
+    fn cycle_of(&self, expr: &Expr) -> Option<Vec<IBig>> {
+        if self.variables.len() > 1 {
+            return None;
+        }
+        let longest = expr.size() + self.words.len();
+        let values: Vec<IBig> =
+            (0..4 * longest as i64).map(|n| expr.value(&[n, n]).ok()).collect::<Option<_>>()?;
+        let length =
+            (1..=longest).find(|&length| values[length..] == values[..values.len() - length])?;
+        Some(values[..length].to_vec())
+    }
+
+    fn name(&self, variable: usize) -> String {
+        printable(self.variables[variable].name.chars())
+    }
+
+    /// Letters that no variable has, for the formula itself and then for its other sequences.
+    fn letters(&self) -> impl Iterator<Item = &str> {
+        let is_free =
+            |letter: &&str| self.variables.iter().all(|variable| variable.name != *letter);
+        ["a", "u", "v", "w", "f", "g", "h", "p", "q", "r", "s", "t"].into_iter().filter(is_free)
+    }
+
+    fn own_name(&self) -> &str {
+        self.letters().next().expect("there are more letters than variables")
+    }
+
+    /// The other sequences that it refers to, each with its name.
+    fn sequences(&self) -> Vec<(&Linear, String)> {
+        let mut found: Vec<&Linear> = Vec::new();
+        for part in self.cases.iter().flat_map(|case| case.value.parts()) {
+            if let Expr::Term(sequence, _) = part
+                && **sequence != Linear::fibonacci()
+                && !found.contains(&&**sequence)
+            {
+                found.push(sequence);
+            }
+        }
+        let numbered = (1..).map(|number| format!("u{number}"));
+        found.into_iter().zip(self.letters().skip(1).map(String::from).chain(numbered)).collect()
+    }
+
+    fn write(&self, expr: &Expr) -> Text {
+        let write = |expr: &Expr| self.write(expr);
+        let call = |name: &str| Text::call(name, expr.children().into_iter().map(write));
+        let rounded = |how: &str, above: &Expr, below: Text| {
+            Text::call(how, [Text::ratio(write(above), "/", below)])
+        };
+        let remainder = |above: &Expr, below: Text| Text {
+            grip: Grip::Sum,
+            ..Text::ratio(write(above), "mod", below)
         };
         match expr {
-            _ if words.is_empty() => self.expr(expr),
-            Expr::Int(value) => super::show(value, words),
-            _ if self.formula.variables.len() == 1 => {
-                let length = (1..).find(is_cycle).unwrap_or(1);
-                format!(
-                    "[{}][n mod {length}]",
-                    (0..length).map(word).collect::<Vec<_>>().join(", ")
-                )
+            Expr::Int(value) => Text::number(value),
+            Expr::Var(index) => Text::atom(self.name(*index)),
+            Expr::Earlier(back) => {
+                Text::atom(format!("{}({}-{back})", self.own_name(), self.name(0)))
             }
+            Expr::Own(_) => call(self.own_name()),
+            Expr::Sum(terms) => text::sum(terms, write),
+            Expr::Product(_) => text::product(expr, "*", write),
+            Expr::Floor(inner, by) => rounded("floor", inner, Text::atom(by.to_string())),
+            Expr::Mod(inner, by) => remainder(inner, Text::atom(by.to_string())),
+            Expr::Quotient(above, below) => Text::ratio(write(above), "/", write(below)),
+            Expr::Power(base, exponent) => Text::power(write(base), "^", write(exponent)),
+            Expr::Factorial(inner) => Text::atom(format!("{}!", write(inner).at_least(Grip::Atom))),
+            Expr::Binomial(..) => call("C"),
+            Expr::Min(_) => call("min"),
+            Expr::Max(_) => call("max"),
             Expr::Cycle(entries, index) => {
-                let listed: Vec<_> =
-                    entries.iter().map(|entry| super::show(entry, words)).collect();
-                format!(
-                    "[{}][{}]",
-                    listed.join(", "),
-                    self.expr(&Expr::Mod(index.clone(), entries.len() as u64))
-                )
+                let place = remainder(index, Text::atom(entries.len().to_string())).text;
+                Text::atom(format!("[{}][{place}]", text::list(entries.iter().map(Text::number))))
             }
-            _ => format!(
-                "[{}][{}]",
-                (0..words.len())
-                    .map(|index| super::show(&index.into(), words))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-                self.expr(expr)
-            ),
+            Expr::Term(sequence, _) => {
+                match self.sequences().into_iter().find(|(own, _)| *own == &**sequence) {
+                    Some((_, name)) => call(&name),
+                    None => call("fibonacci"),
+                }
+            }
+            Expr::Unary(operator, _) => match operator {
+                Unary::Abs => call("abs"),
+                Unary::Sqrt => Text::call("floor", [call("sqrt")]),
+                Unary::Popcount => call("popcount"),
+                Unary::DivisorCount => call("divisors"),
+                Unary::DivisorSum => call("sigma"),
+                Unary::Totient => call("phi"),
+            },
+            Expr::Binary(operator, one, other) => match operator {
+                Binary::FloorDiv => rounded("floor", one, write(other)),
+                Binary::CeilDiv => rounded("ceil", one, write(other)),
+                Binary::Rem => remainder(one, write(other)),
+                Binary::Gcd => call("gcd"),
+                Binary::Lcm => call("lcm"),
+                Binary::Xor => Text::bitwise(write(one), "xor", write(other)),
+                Binary::And => Text::bitwise(write(one), "and", write(other)),
+                Binary::Log => {
+                    let name = match other.constant() {
+                        Some(base) => format!("log{base}"),
+                        None => format!("log_{}", write(other).at_least(Grip::Atom)),
+                    };
+                    Text::call("floor", [Text::call(&name, [write(one)])])
+                }
+            },
         }
     }
 
-    fn at_least(&self, expr: &Expr, needed: Grip) -> String {
-        let (text, grip) = self.gripped(expr);
-        if grip < needed { format!("({text})") } else { text }
-    }
-
-    fn list(&self, parts: &[Expr]) -> String {
-        parts.iter().map(|part| self.expr(part)).collect::<Vec<_>>().join(", ")
-    }
-
-    fn gripped(&self, expr: &Expr) -> (String, Grip) {
-        use Dialect::{Cpp, Human, Python};
-        let atom = |text: String| (text, Grip::Atom);
-        match (expr, self.dialect) {
-            (Expr::Int(value), Cpp)
-                if !i64::try_from(value).is_ok_and(|small| small != i64::MIN) =>
-            {
-                atom(format!("Int(\"{value}\")"))
-            }
-            (Expr::Earlier(back), Human) => atom(format!("a(n-{back})")),
-            (Expr::Earlier(back), Python) => atom(format!("a[-{back}]")),
-            (Expr::Earlier(back), Cpp) => atom(format!("a.end()[-{back}]")),
-            (Expr::Quotient(above, below), _) => {
-                let over = if self.dialect == Python { "//" } else { "/" };
-                (
-                    format!(
-                        "{} {over} {}",
-                        self.at_least(above, Grip::Product),
-                        self.at_least(below, Grip::Power)
-                    ),
-                    Grip::Quotient,
-                )
-            }
-            (Expr::Power(base, exponent), Cpp) => {
-                atom(format!("power({}, {})", self.expr(base), self.expr(exponent)))
-            }
-            (Expr::Power(base, exponent), _) => {
-                let raised = if self.dialect == Python { "**" } else { "^" };
-                (
-                    format!(
-                        "{}{raised}{}",
-                        self.at_least(base, Grip::Atom),
-                        self.at_least(exponent, Grip::Atom)
-                    ),
-                    Grip::Power,
-                )
-            }
-            (Expr::Factorial(inner), Human) => {
-                atom(format!("{}!", self.at_least(inner, Grip::Atom)))
-            }
-            (Expr::Factorial(inner), _) => atom(format!("factorial({})", self.expr(inner))),
-            (Expr::Binomial(n, k), _) => atom(format!(
-                "{}({}, {})",
-                if self.dialect == Human { "C" } else { "comb" },
-                self.expr(n),
-                self.expr(k)
-            )),
-            (Expr::Max(parts), Cpp) => atom(format!("std::max<Int>({{{}}})", self.list(parts))),
-            (Expr::Max(parts), _) => atom(format!("max({})", self.list(parts))),
-            (Expr::Int(value), _) => {
-                (value.to_string(), if *value < IBig::ZERO { Grip::Sum } else { Grip::Atom })
-            }
-            (Expr::Var(index), _) => atom(self.name(*index)),
-            (Expr::Sum(terms), _) => (self.sum(terms), Grip::Sum),
-            (Expr::Product(_), _) => self.product(expr),
-            (Expr::Floor(inner, by), Human) => {
-                atom(format!("floor({} / {by})", self.at_least(inner, Grip::Product)))
-            }
-            (Expr::Floor(inner, by), Python) => {
-                (format!("{} // {by}", self.at_least(inner, Grip::Product)), Grip::Quotient)
-            }
-            (Expr::Floor(inner, by), Cpp) => atom(format!("floor_div({}, {by})", self.expr(inner))),
-            (Expr::Mod(inner, by), Human) => {
-                (format!("{} mod {by}", self.at_least(inner, Grip::Product)), Grip::Sum)
-            }
-            (Expr::Mod(inner, by), Python) => {
-                (format!("{} % {by}", self.at_least(inner, Grip::Product)), Grip::Quotient)
-            }
-            (Expr::Mod(inner, by), Cpp) => atom(format!("floor_mod({}, {by})", self.expr(inner))),
-            (Expr::Min(parts), Cpp) => atom(format!("std::min<Int>({{{}}})", self.list(parts))),
-            (Expr::Min(parts), _) => atom(format!("min({})", self.list(parts))),
-            (Expr::Cycle(entries, index), _) => {
-                let listed = self.list(&entries.iter().cloned().map(Expr::Int).collect::<Vec<_>>());
-                atom(match self.dialect {
-                    Cpp => format!("pick({{{listed}}}, {})", self.expr(index)),
-                    _ => format!(
-                        "[{listed}][{}]",
-                        self.expr(&Expr::Mod(index.clone(), entries.len() as u64))
-                    ),
-                })
-            }
-        }
-    }
-
-    fn sum(&self, terms: &[Expr]) -> String {
-        let is_negative = |term: &Expr| term.factors().0 < IBig::ZERO;
-        let mut terms: Vec<&Expr> = terms.iter().collect();
-        // People write 5 - n, and not -n + 5.
-        if let Some(positive) = terms.iter().position(|term| !is_negative(term)) {
-            terms[..=positive].rotate_right(1);
-        }
-        let signed = |(index, term): (usize, &Expr)| match is_negative(term) {
-            _ if index == 0 && is_negative(term) => self.expr(term),
-            true => {
-                format!(" - {}", self.at_least(&(Expr::int(-1) * term.clone()), Grip::Quotient))
-            }
-            false => format!(
-                "{}{}",
-                if index == 0 { "" } else { " + " },
-                self.at_least(term, Grip::Quotient)
-            ),
+    /// The lines that give the rule, one for each case.
+    fn rule_lines(&self) -> Vec<String> {
+        let variables: Vec<String> =
+            (0..self.variables.len()).map(|index| self.name(index)).collect();
+        let is_named = variables.len() == 1 || self.scheme() != Scheme::Closed;
+        let own = if is_named {
+            format!("{}({}) = ", self.own_name(), variables.join(", "))
+        } else {
+            String::new()
         };
-        terms.into_iter().enumerate().map(signed).collect()
-    }
-
-    fn product(&self, expr: &Expr) -> (String, Grip) {
-        let (constant, factors) = expr.factors();
-        let times = if self.dialect == Dialect::Human { "*" } else { " * " };
-        let rest = factors
+        let reduced = self.modulus.map_or(String::new(), |modulus| format!("  (mod {modulus})"));
+        let cases = self.cases();
+        if let [(when, value)] = &cases[..]
+            && when.is_empty()
+        {
+            return vec![match self.initial.len() {
+                0 => format!("{own}{value}{reduced}"),
+                _ => {
+                    format!("{own}{value}{reduced} for {} >= {}", variables[0], self.first_ruled())
+                }
+            }];
+        }
+        let label = |when: &str| if when.is_empty() { "else:".into() } else { format!("{when}:") };
+        let width = cases.iter().map(|(when, _)| label(when).chars().count()).fold(0, usize::max);
+        cases
             .iter()
-            .map(|factor| self.at_least(factor, Grip::Product))
-            .collect::<Vec<_>>()
-            .join(times);
-        let grip = if constant < IBig::ZERO { Grip::Sum } else { Grip::Product };
-        match i8::try_from(&constant) {
-            Ok(1) => (rest, grip),
-            Ok(-1) => (format!("-{rest}"), grip),
-            _ => (format!("{}{times}{rest}", self.expr(&Expr::Int(constant))), grip),
-        }
+            .map(|(when, value)| format!("{:width$}  {own}{value}{reduced}", label(when)))
+            .collect()
     }
+}
 
-    pub fn conditions(&self, conditions: &[Condition]) -> String {
-        let (and, equals) = match self.dialect {
-            Dialect::Human => (", ", "="),
-            Dialect::Python => (" and ", "=="),
-            Dialect::Cpp => (" && ", "=="),
+fn given(name: &str, first: i64, values: &[IBig], words: &[String]) -> String {
+    let each =
+        (first..).zip(values).map(|(n, value)| format!("{name}({n}) = {}", show(value, words)));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+fn definition(name: &str, sequence: &Linear) -> String {
+    let weighted = (1..)
+        .zip(&sequence.coefficients)
+        .map(|(back, weight)| Expr::Int(weight.clone()) * Expr::Earlier(back));
+    let rule = weighted.fold(Expr::int(0), |sum, term| sum + term);
+    let write = |term: &Expr| {
+        let (weight, [Expr::Earlier(back)]) = term.factors() else {
+            unreachable!("each term is weighted")
         };
-        let one = |Condition { low, subject, high }: &Condition| {
-            let (name, text) = (self.expr(subject), |expr| self.expr(expr));
-            match (low, high) {
-                (Some(low), Some(high)) if low == high => format!("{name} {equals} {}", text(low)),
-                (Some(low), Some(high)) if self.dialect == Dialect::Cpp => {
-                    format!("{} <= {name} && {name} <= {}", text(low), text(high))
-                }
-                (Some(low), Some(high)) => format!("{} <= {name} <= {}", text(low), text(high)),
-                (Some(low), None) => format!("{name} >= {}", text(low)),
-                (None, Some(Expr::Int(high))) => {
-                    format!("{name} < {}", self.expr(&Expr::Int(high + 1)))
-                }
-                (None, Some(high)) => format!("{name} <= {}", text(high)),
-                (None, None) => String::new(),
-            }
-        };
-        conditions.iter().map(one).collect::<Vec<_>>().join(and)
+        Text::atom(match i8::try_from(&weight) {
+            Ok(1) => format!("{name}(i-{back})"),
+            Ok(-1) => format!("-{name}(i-{back})"),
+            _ => format!("{weight}*{name}(i-{back})"),
+        })
+    };
+    format!(
+        "{}, {name}(i) = {}",
+        given(name, 0, &sequence.initial, &[]),
+        text::sum(rule.terms(), write).text
+    )
+}
+
+/// A line for each case.
+impl fmt::Display for Formula {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.rule_lines();
+        if !self.initial.is_empty() {
+            lines.insert(0, given(self.own_name(), self.first(0), &self.initial, &self.words));
+        }
+        lines.extend(
+            self.sequences()
+                .iter()
+                .map(|(sequence, name)| format!("where {}", definition(name, sequence))),
+        );
+        if self.scheme() == Scheme::Grid {
+            lines.push(format!("where {} is 0 outside the table", self.own_name()));
+        }
+        if !self.domain.is_empty() {
+            lines.push(format!("for {}", self.text_of_conditions(&self.domain)));
+        }
+        out.write_str(&lines.join("\n"))
     }
 }

@@ -140,12 +140,12 @@ impl Guess {
     /// # Errors
     /// As for [`Formula::value`].
     pub fn at(&self, indices: &[i64]) -> crate::Result<String> {
-        Ok(self.try_at(indices)?)
+        Ok(self.try_at(indices, &Budget::default())?)
     }
 
     #[doc(hidden)]
-    pub fn try_at(&self, indices: &[i64]) -> Result<String> {
-        Ok(self.values.show(&self.formula.try_value(indices).map_err(Fault::Value)?))
+    pub fn try_at(&self, indices: &[i64], budget: &Budget) -> Result<String> {
+        Ok(self.values.show(&self.formula.try_value(indices, budget).map_err(Fault::Value)?))
     }
 
     /// The values that follow the given ones of a sequence.
@@ -153,17 +153,17 @@ impl Guess {
     /// # Errors
     /// For a table, past 100,000 values, or when they are too large.
     pub fn next(&self, count: u64) -> crate::Result<Vec<String>> {
-        Ok(self.try_next(count)?)
+        Ok(self.try_next(count, &Budget::default())?)
     }
 
     #[doc(hidden)]
-    pub fn try_next(&self, count: u64) -> Result<Vec<String>> {
+    pub fn try_next(&self, count: u64, budget: &Budget) -> Result<Vec<String>> {
         const MOST: u64 = 100_000;
         match self.values.cells.keys().next_back() {
             _ if count > MOST => Err(Fault::ManyNext { most: MOST }),
             Some([last, _]) if !self.values.is_table => Ok(self
                 .formula
-                .run(last + 1, count as usize)
+                .run((last + 1..).take(count as usize), budget)
                 .map_err(Fault::Value)?
                 .iter()
                 .map(|value| self.values.show(value))

@@ -22,11 +22,11 @@ pub fn modulo(n: u64, ks: &[u64], modulus: u64) -> Result<Vec<u64>> {
     if ks.iter().map(|&k| narrow(k).min(FEW + 1).pow(2)).sum::<u64>() <= FEW.pow(2) {
         return ks.iter().map(|&k| Ok(big::binomial(n, k, 1)? % modulus)).collect();
     }
-    let factors = num_prime::nt_funcs::factorize64(modulus).into_iter();
+    let factors = super::factoring::prime_powers(modulus).into_iter();
     let powers = factors.map(|(prime, exponent)| PrimePower {
         prime,
-        exponent: exponent as u32,
-        modulus: prime.pow(exponent as u32),
+        exponent,
+        modulus: prime.pow(exponent),
     });
     let plans: Vec<Plan> = powers.map(|power| Plan::new(n, ks, power)).collect();
     let work = plans.iter().map(|plan| plan.power.cost(&plan.points)).fold(0, u64::saturating_add);

@@ -5,6 +5,7 @@ pub mod binomial;
 mod convolution;
 pub mod decimal;
 mod factorial;
+pub mod factoring;
 mod fault;
 pub mod modular;
 mod pfaffian;

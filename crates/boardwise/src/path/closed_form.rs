@@ -55,8 +55,10 @@ pub fn try_formula(rules: &Rules, rows: Option<u64>) -> Result<Formula> {
         }
     }
     let heights = rows.map_or(1..=MOST_COLS, |rows| rows as i64..=rows as i64);
-    let variables =
-        vec![Variable { name: "N", range: heights }, Variable { name: "M", range: 1..=MOST_COLS }];
+    let variables = vec![
+        Variable { name: "N".into(), range: heights },
+        Variable { name: "M".into(), range: 1..=MOST_COLS },
+    ];
     Ok(Formula::new(variables, cases, rules.subject()))
 }
 

@@ -47,7 +47,7 @@ impl Formula {
             Cell::default(),
             Size { rows: side.len() as u64, cols: top.len() as u64 },
         );
-        let (down, across) = (self.variables[0].name, self.variables[1].name);
+        let (down, across) = (&self.variables[0].name, &self.variables[1].name);
         grid.caption.push(say!(
             lang,
             "{down} down the side, {across} across the top",

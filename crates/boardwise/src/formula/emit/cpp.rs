@@ -1,155 +1,190 @@
-use crate::formula::print::Printer;
-use crate::formula::{Expr, reduce};
+//! A whole C++ program, in the narrowest integers that cannot overflow.
 
-const HELPERS: [(&str, &str); 6] = [
-    ("floor_div(", "Int floor_div(Int a, Int b) { return a / b - (a % b < 0); }\n"),
-    ("floor_mod(", "Int floor_mod(Int a, Int b) { return (a % b + b) % b; }\n"),
-    (
-        "pick(",
-        "Int pick(const std::vector<Int>& cycle, Int n) {\n    return cycle[static_cast<long long>(floor_mod(n, static_cast<long long>(cycle.size())))];\n}\n",
-    ),
-    (
-        "power(",
-        "Int power(Int base, Int n) {\n    if (n == 0) return 1;\n    const Int half = power(base, n / 2);\n    return n % 2 == 0 ? half * half : half * half * base;\n}\n",
-    ),
-    (
-        "factorial(",
-        "Int factorial(Int n) {\n    Int value = 1;\n    for (Int i = 1; i <= n; i = i + 1) value = value * i;\n    return value;\n}\n",
-    ),
-    (
-        "comb(",
-        "Int comb(Int n, Int k) {\n    Int value = 1;\n    for (Int i = 0; i < k; i = i + 1) value = value * (n - i) / (i + 1);\n    return value;\n}\n",
-    ),
+use super::Language;
+use super::code::Writer;
+use super::helpers::{BIG_INT, CPP, mentions};
+use super::plan::{MOST_KEPT_TERMS, Plan};
+use crate::formula::Scheme;
+
+/// Each header, with the names that call for it.
+const INCLUDES: [(&str, &[&str]); 6] = [
+    ("algorithm", &["min", "max"]),
+    ("cstdlib", &["exit"]),
+    ("iostream", &["cout"]),
+    ("map", &["map"]),
+    ("utility", &["exchange"]),
+    ("vector", &["vector"]),
 ];
 
-const MODULAR_HELPERS: [(&str, &str); 4] = [
-    ("times(", "Int times(Int a, Int b) { return a % MODULUS * (b % MODULUS) % MODULUS; }\n"),
-    (
-        "raised(",
-        "Int raised(Int base, Int n) {\n    if (n == 0) return 1;\n    const Int half = raised(times(base, base), n / 2);\n    return n % 2 == 0 ? half : times(half, base);\n}\n",
-    ),
-    ("over(", "Int over(Int a, Int b) { return times(a, raised(b, MODULUS - 2)); }\n"),
-    (
-        "falling(",
-        "// n (n - 1) ... (n - k + 1)\nInt falling(Int n, Int k) {\n    Int value = 1;\n    for (Int i = 0; i < k; i = i + 1) value = times(value, n - i);\n    return value;\n}\n",
-    ),
-];
-
-const JUMP: &str = "    // x^k modulo the characteristic polynomial weighs the known terms.
-    const size_t order = coefficients.size(), skipped = a.size() - order;
-    std::vector<Int> weights{1};
-    for (int place = 62; place >= 0; place--) {
-        const size_t bit = (index - skipped) >> place & 1;
-        std::vector<Int> square(2 * weights.size() - 1 + bit);
-        for (size_t i = 0; i < weights.size(); i++)
-            for (size_t j = 0; j < weights.size(); j++)
-                square[i + j + bit] = (square[i + j + bit] + weights[i] * weights[j]) % MODULUS;
-        for (; square.size() > order; square.pop_back())
-            for (size_t i = 0, top = square.size() - 1; i < order; i++)
-                square[top - 1 - i] = (square[top - 1 - i] + square[top] * coefficients[i]) % MODULUS;
-        weights = square;
-    }
-    Int sum = 0;
-    for (size_t i = 0; i < weights.size(); i++) sum = (sum + weights[i] * a[skipped + i]) % MODULUS;
-    return sum;
+const WIDE_INT: &str = "using Int = __int128;  // a step can pass 2^63
+std::ostream& operator<<(std::ostream& out, Int x) {
+    if (x < 0) return out << '-' << -x;
+    return (x > 9 ? out << x / 10 : out) << static_cast<int>(x % 10);
+}
 ";
 
-fn body(printer: &Printer) -> String {
-    let formula = printer.formula;
-    // With powering, only residues are ever held.
-    let held = |values: &[dashu_int::IBig]| match formula.jumps().and(formula.modulus) {
-        Some(modulus) => printer.integers(
-            &values.iter().map(|value| reduce(value, modulus).into()).collect::<Vec<_>>(),
-        ),
-        None => printer.integers(values),
+pub fn program(plan: &Plan) -> String {
+    let writer = Writer::new(plan, Language::Cpp);
+    let mut own = functions(&writer);
+    own.push(main(&writer));
+    let mut blocks = CPP.needed_by(&own.concat(), plan.sieves());
+    blocks.extend(own);
+    let code = blocks.join("\n\n");
+
+    let mut constants = String::new();
+    if let Some(modulus) = plan.formula.modulus {
+        constants += &format!("const Int MODULUS = {};\n", writer.integers(&[modulus.into()]));
+    }
+    if !plan.formula.words.is_empty() {
+        constants += &format!("const char* const WORDS[] = {{{}}};\n", writer.words());
+    }
+    let used = INCLUDES.iter().filter(|(_, names)| names.iter().any(|name| mentions(&code, name)));
+    let includes: String = used.map(|(header, _)| format!("#include <{header}>\n")).collect();
+    let int = match writer.peak() {
+        ..9e18 => "\nusing Int = long long;\n".into(),
+        ..1e38 => format!("\n{WIDE_INT}"),
+        _ => BIG_INT.into(),
     };
-    let mut body = String::new();
-    if !formula.initial.is_empty() {
-        let (initial, offset) = (held(&formula.initial), printer.offset());
-        body += &format!(
-            "    std::vector<Int> a{{{initial}}};\n    const size_t index = static_cast<long long>({offset});\n    \
-             if (index < a.size()) return a[index];\n"
-        );
-    }
-    if let Some(coefficients) = formula.jumps() {
-        body +=
-            &format!("    const std::vector<Int> coefficients{{{}}};\n{JUMP}", held(&coefficients));
-    } else if formula.cases[0].value.order() > 0 {
-        let (next, rule) = (formula.first_ruled(), printer.expr(&formula.cases[0].value));
-        body += &format!(
-            "    for (n = {next}; a.size() <= index; n = n + 1)\n        a.push_back({rule});\n    return a.back();\n"
-        );
-    } else {
-        body.extend(printer.branches().into_iter().map(|branch| match branch {
-            (Some(when), value) => format!("    if ({when}) return {value};\n"),
-            (None, value) => format!("    return {value};\n"),
-        }));
-    }
-    body
+    format!("// {}\n{includes}{int}{constants}\n{code}\n", plan.heading())
 }
 
-pub fn program(printer: &Printer) -> String {
-    let formula = printer.formula;
-    let (names, body) = (printer.names("", "", ", "), body(printer));
-    let conditions = formula
-        .cases
-        .iter()
-        .flat_map(|case| &case.when)
-        .flat_map(|when| when.low.iter().chain(&when.high).chain([&when.subject]));
-    let steps = formula
-        .cases
-        .iter()
-        .map(|case| &case.value)
-        .chain(conditions)
-        .flat_map(|expr| if formula.is_modular() { formula.plain_parts(expr) } else { vec![expr] })
-        .map(|expr| formula.peak(expr));
-    let steps =
-        steps.chain(formula.initial.iter().map(|value| formula.peak(&Expr::Int(value.clone()))));
-    let modulus = formula.modulus.unwrap_or(0) as f64;
-    // Residues are multiplied in 128 bits.
-    let least = if formula.is_modular() { 1e30 } else { 2.0 * modulus };
-    let peak = if formula.jumps().is_some() { 1e30 } else { steps.fold(least, f64::max) };
+fn function(writer: &Writer, name: &str, body: &str) -> String {
+    let parameter = |name: &String| match mentions(body, name) {
+        true => format!("Int {name}"),
+        false => "Int".into(),
+    };
+    let parameters: Vec<String> = writer.names.iter().map(parameter).collect();
+    format!("Int {name}({}) {{\n{body}}}", parameters.join(", "))
+}
 
+fn cases(writer: &Writer) -> String {
+    let (last, others) = writer.plan.formula.cases.split_last().expect("a formula has a case");
+    let mut body = String::new();
+    for case in others {
+        body += &format!(
+            "    if ({}) return {};\n",
+            writer.conditions(&case.when),
+            writer.value(&case.value)
+        );
+    }
+    body + &format!("    return {};\n", writer.value(&last.value))
+}
+
+/// `answer`, and whatever it needs besides the helpers.
+fn functions(writer: &Writer) -> Vec<String> {
+    let plan = writer.plan;
+    let formula = &plan.formula;
+    let function = |name: &str, body: &str| function(writer, name, body);
+    let n = &writer.names[0];
+    let first = formula.first(0);
+    let index = |variable| format!("static_cast<long long>({})", writer.offset(variable));
+    let offset = index(0);
+    let initial = format!("{{{}}}", writer.integers(&formula.initial));
+    let given = match formula.initial.len() {
+        0 => String::new(),
+        _ => format!(
+            "    if ({n} < {}) return std::vector<Int>{initial}[{offset}];\n",
+            formula.first_ruled()
+        ),
+    };
+    let rule = function("rule", &cases(writer));
+    let ruled = |arguments: &str| match plan.residues {
+        Some(_) => format!("floor_mod(rule({arguments}), MODULUS)"),
+        None => format!("rule({arguments})"),
+    };
+
+    match plan.scheme {
+        Scheme::Closed => vec![function("answer", &(given + &cases(writer)))],
+        Scheme::Halves => {
+            let known = format!(
+                "    static std::map<Int, Int> memo;\n    if ({n} < {first}) return 0;\n{given}    \
+                 if (memo.count({n}) == 0) memo.emplace({n}, {});\n    return memo[{n}];\n",
+                ruled(n)
+            );
+            let answer = format!("    return known({n});\n");
+            vec![
+                format!("Int known(Int {n});"),
+                rule,
+                function("known", &known),
+                function("answer", &answer),
+            ]
+        }
+        Scheme::Steps | Scheme::List => {
+            let shortcut = plan.shortcut.as_ref().map_or(String::new(), |term| {
+                format!("    if ({offset} > {MOST_KEPT_TERMS}) return {};\n", writer.value(term))
+            });
+            let answer = format!(
+                "{shortcut}    for (long long later = {first} + static_cast<long long>(terms.size()); later <= {n}; later++)\n        \
+                 terms.push_back({});\n    return terms[{offset}];\n",
+                ruled("later")
+            );
+            let mut blocks = vec![format!("std::vector<Int> terms{initial};")];
+            if plan.scheme == Scheme::List {
+                blocks.push(function(
+                    "known",
+                    &format!("    return {n} < {first} ? Int(0) : terms[{offset}];\n"),
+                ));
+            }
+            blocks.extend([rule, function("answer", &answer)]);
+            blocks
+        }
+        Scheme::Grid => {
+            let m = &writer.names[1];
+            let (left, across) = (formula.first(1), index(1));
+            let known = format!(
+                "    return {n} < {first} || {m} < {left} ? Int(0) : rows[{offset}][{across}];\n"
+            );
+            let answer = format!(
+                "    const size_t height = {offset} + 1, width = {across} + 1;\n    \
+                 need(height <= {} / width);\n    \
+                 rows.resize(std::max(rows.size(), height));\n    \
+                 for (size_t row = 0; rows[height - 1].size() < width; row++)\n        \
+                 for (size_t col = rows[row].size(); col < width; col++)\n            \
+                 rows[row].push_back({});\n    return known({n}, {m});\n",
+                plan.most_cells(),
+                ruled(&format!(
+                    "{first} + static_cast<long long>(row), {left} + static_cast<long long>(col)"
+                ))
+            );
+            vec![
+                "std::vector<std::vector<Int>> rows;".into(),
+                function("known", &known),
+                rule,
+                function("answer", &answer),
+            ]
+        }
+    }
+}
+
+fn main(writer: &Writer) -> String {
+    let plan = writer.plan;
+    let names = writer.names.join(", ");
     let mut result = format!("answer({names})");
-    let mut constants = String::new();
-    if let Some(modulus) = formula.modulus {
-        constants += &format!("const Int MODULUS = {};\n", printer.expr(&Expr::int(modulus)));
-        constants += &super::needed(&MODULAR_HELPERS, &body);
+    if plan.formula.modulus.is_some() {
         result = format!("floor_mod({result}, MODULUS)");
     }
-    if !formula.words.is_empty() {
-        constants += &format!("const char* const WORDS[] = {{{}}};\n", printer.words());
+    if !plan.formula.words.is_empty() {
         result = format!("WORDS[static_cast<long long>({result})]");
     }
-    let ((valid, complaint), reads, parameters) = (
-        printer.guard(),
-        printer.names("", "", " >> "),
-        printer.names("[[maybe_unused]] Int ", "", ", "),
-    );
-    let parameters = if formula.cases.iter().any(|case| !case.when.is_empty()) {
-        printer.names("Int ", "", ", ")
-    } else {
-        parameters
-    };
-    let mut code = format!(
-        "{constants}\nInt answer({parameters}) {{\n{body}}}\n\nint main() {{\n    long long {names};\n    \
-         if (!(std::cin >> {reads}) || !({valid})) {{\n        std::cerr << \"{complaint}\\n\";\n        return 1;\n    }}\n    \
-         std::cout << {result} << '\\n';\n}}\n"
-    );
-    code.insert_str(0, &super::needed(&HELPERS, &code));
-    let includes = [("std::m", "algorithm"), ("", "iostream"), ("std::vector", "vector")]
-        .into_iter()
-        .filter(|(sign, _)| code.contains(sign));
-    let includes: String = includes.map(|(_, header)| format!("#include <{header}>\n")).collect();
-    let int = if peak > 1e38 || code.contains("Int(\"") {
-        include_str!("big_int.hpp").to_owned()
-    } else if peak > 9e18 {
+    let one_case = [
+        format!("long long {names};"),
         format!(
-            "{includes}\nusing Int = __int128;  // a step can pass 2^63\nstd::ostream& operator<<(std::ostream& out, Int x) {{\n    \
-             if (x < 0) return out << '-' << -x;\n    return (x > 9 ? out << x / 10 : out) << static_cast<int>(x % 10);\n}}\n"
-        )
-    } else {
-        format!("{includes}\nusing Int = long long;\n")
+            "if (!(std::cin >> {}) || !({})) {{",
+            writer.names.join(" >> "),
+            writer.conditions(&plan.domain())
+        ),
+        format!("    std::cerr << \"{}\\n\";", writer.complaint()),
+        "    return 1;".into(),
+        "}".into(),
+        format!("std::cout << {result} << '\\n';"),
+    ];
+    let body = match plan.is_multitest {
+        true => format!(
+            "std::ios::sync_with_stdio(false);\n    std::cin.tie(nullptr);\n    long long cases = 0;\n    \
+             std::cin >> cases;\n    while (cases-- > 0) {{\n        {}\n    }}",
+            one_case.join("\n        ")
+        ),
+        false => one_case.join("\n    "),
     };
-    format!("// {}\n{int}{code}", formula.heading())
+    format!("int main() {{\n    {body}\n}}")
 }

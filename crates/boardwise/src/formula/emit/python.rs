@@ -1,92 +1,160 @@
-use crate::formula::print::Printer;
+//! A whole Python program.
 
-const MODULAR_HELPERS: [(&str, &str); 4] = [
-    ("times(", "\n\ndef times(a: int, b: int) -> int:\n    return a * b % MODULUS\n"),
-    ("raised(", "\n\ndef raised(base: int, n: int) -> int:\n    return pow(base, n, MODULUS)\n"),
-    (
-        "over(",
-        "\n\ndef over(a: int, b: int) -> int:\n    return times(a, raised(b, MODULUS - 2))\n",
-    ),
-    (
-        "falling(",
-        "\n\ndef falling(n: int, k: int) -> int:\n    value = 1\n    for factor in range(n - k + 1, n + 1):\n        value = value * factor % MODULUS\n    return value\n",
-    ),
+use super::Language;
+use super::code::Writer;
+use super::helpers::{PYTHON, mentions};
+use super::plan::{MOST_KEPT_TERMS, Plan};
+use crate::formula::Scheme;
+
+const IMPORTS: [(&str, &[&str]); 3] = [
+    ("array", &["array"]),
+    ("functools", &["lru_cache"]),
+    ("math", &["comb", "factorial", "gcd", "isqrt"]),
 ];
 
-const JUMP: &str = "    # x^k modulo the characteristic polynomial weighs the known terms.
-    order = len(COEFFICIENTS)
-    weights = [1]
-    for bit in f\"{index - len(a) + order:b}\":
-        square = [0] * (2 * len(weights) - 1 + int(bit))
-        for i, x in enumerate(weights):
-            for j, y in enumerate(weights):
-                square[i + j + int(bit)] += x * y
-        while len(square) > order:
-            top = square.pop() % MODULUS
-            for back, coefficient in enumerate(COEFFICIENTS, 1):
-                square[-back] += top * coefficient
-        weights = [weight % MODULUS for weight in square]
-    return sum(weight * term for weight, term in zip(weights, a[-order:]))
-";
+/// Python prints no longer number unless it is told to.
+const LONG_NUMBERS: &str =
+    "if hasattr(sys, \"set_int_max_str_digits\"):\n    sys.set_int_max_str_digits(0)\n";
 
-pub fn program(printer: &Printer) -> String {
-    let formula = printer.formula;
-    let (mut constants, mut body) = (String::new(), String::new());
-    let names = printer.names("", "", ", ");
-    let mut result = format!("answer({names})");
-    if let Some(modulus) = formula.modulus {
+pub fn program(plan: &Plan) -> String {
+    let writer = Writer::new(plan, Language::Python);
+    let mut own = functions(&writer);
+    own.push(main(&writer));
+    let mut blocks = PYTHON.needed_by(&own.concat(), plan.sieves());
+    blocks.extend(own);
+    let code = blocks.join("\n\n\n");
+
+    let mut head = format!("# {}\nimport sys\n", plan.heading());
+    for (module, names) in IMPORTS {
+        let used: Vec<&str> = names.iter().copied().filter(|name| mentions(&code, name)).collect();
+        if !used.is_empty() {
+            head += &format!("from {module} import {}\n", used.join(", "));
+        }
+    }
+    let mut constants = String::new();
+    if let Some(modulus) = plan.formula.modulus {
         constants += &format!("MODULUS = {modulus}\n");
+    }
+    if !plan.formula.words.is_empty() {
+        constants += &format!("WORDS = [{}]\n", writer.words());
+    }
+    if writer.peak().is_infinite() {
+        constants += LONG_NUMBERS;
+    }
+    if !constants.is_empty() {
+        head += &format!("\n{constants}");
+    }
+    format!("{head}\n\n{code}\n")
+}
+
+fn signature(writer: &Writer, name: &str) -> String {
+    let parameters: Vec<String> = writer.names.iter().map(|name| format!("{name}: int")).collect();
+    format!("def {name}({}) -> int:\n", parameters.join(", "))
+}
+
+fn cases(writer: &Writer) -> String {
+    let (last, others) = writer.plan.formula.cases.split_last().expect("a formula has a case");
+    let mut body = String::new();
+    for case in others {
+        let (when, value) = (writer.conditions(&case.when), writer.value(&case.value));
+        body += &format!("    if {when}:\n        return {value}\n");
+    }
+    body + "    return " + &writer.value(&last.value)
+}
+
+/// `answer`, and whatever it needs besides the helpers.
+fn functions(writer: &Writer) -> Vec<String> {
+    let plan = writer.plan;
+    let formula = &plan.formula;
+    let n = &writer.names[0];
+    let (first, offset) = (formula.first(0), writer.offset(0));
+    let initial = format!("[{}]", writer.integers(&formula.initial));
+    let given = match formula.initial.len() {
+        0 => String::new(),
+        _ => {
+            format!("    if {n} < {}:\n        return {initial}[{offset}]\n", formula.first_ruled())
+        }
+    };
+    let (answer, known) = (signature(writer, "answer"), signature(writer, "known"));
+    let rule = signature(writer, "rule") + &cases(writer);
+    let reduced = if plan.residues.is_some() { " % MODULUS" } else { "" };
+    // Residues take far less memory packed.
+    let store = |values: &str| match plan.residues {
+        Some(_) => format!("array(\"q\", {values})"),
+        None => values.to_owned(),
+    };
+
+    match plan.scheme {
+        Scheme::Closed => vec![format!("{answer}{given}{}", cases(writer))],
+        Scheme::Halves => vec![
+            rule,
+            format!(
+                "@lru_cache(maxsize=None)\n{known}    if {n} < {first}:\n        return 0\n{given}    return rule({n}){reduced}"
+            ),
+            format!("{answer}    return known({n})"),
+        ],
+        Scheme::Steps | Scheme::List => {
+            let shortcut = plan.shortcut.as_ref().map_or(String::new(), |term| {
+                format!(
+                    "    if {offset} > {MOST_KEPT_TERMS}:\n        return {}\n",
+                    writer.value(term)
+                )
+            });
+            let mut blocks = vec![format!("terms = {}", store(&initial))];
+            if plan.scheme == Scheme::List {
+                blocks.push(format!("{known}    return terms[{offset}] if {n} >= {first} else 0"));
+            }
+            blocks.push(rule);
+            blocks.push(format!(
+                "{answer}{shortcut}    for later in range({first} + len(terms), {n} + 1):\n        \
+                 terms.append(rule(later){reduced})\n    return terms[{offset}]"
+            ));
+            blocks
+        }
+        Scheme::Grid => {
+            let m = &writer.names[1];
+            let (left, across) = (formula.first(1), writer.offset(1));
+            vec![
+                "rows = []".into(),
+                format!(
+                    "{known}    return rows[{offset}][{across}] if {n} >= {first} and {m} >= {left} else 0"
+                ),
+                rule,
+                format!(
+                    "{answer}    need(({offset} + 1) * ({across} + 1) <= {})\n    \
+                     while len(rows) <= {offset}:\n        rows.append({})\n    \
+                     if len(rows[{offset}]) <= {across}:\n        \
+                     for down, row in zip(range({first}, {n} + 1), rows):\n            \
+                     for across in range({left} + len(row), {m} + 1):\n                \
+                     row.append(rule(down, across){reduced})\n    return known({n}, {m})",
+                    plan.most_cells(),
+                    store("[]"),
+                ),
+            ]
+        }
+    }
+}
+
+fn main(writer: &Writer) -> String {
+    let plan = writer.plan;
+    let names = writer.names.join(", ");
+    let mut result = format!("answer({names})");
+    if plan.formula.modulus.is_some() {
         result += " % MODULUS";
     }
-    if !formula.words.is_empty() {
-        constants += &format!("WORDS = [{}]\n", printer.words());
+    if !plan.formula.words.is_empty() {
         result = format!("WORDS[{result}]");
     }
-    if !formula.initial.is_empty() {
-        let (initial, offset) = (printer.integers(&formula.initial), printer.offset());
-        body += &format!(
-            "    a = [{initial}]\n    index = {offset}\n    if index < len(a):\n        return a[index]\n"
-        );
-    }
-    if let Some(coefficients) = formula.jumps() {
-        constants += &format!("COEFFICIENTS = [{}]\n", printer.integers(&coefficients));
-        body += JUMP;
-    } else if formula.cases[0].value.order() > 0 {
-        let (next, rule) = (formula.first_ruled(), printer.expr(&formula.cases[0].value));
-        body += &format!(
-            "    last = n\n    for n in range({next}, last + 1):\n        a.append({rule})\n    return a[-1]\n"
-        );
-    } else {
-        body.extend(printer.branches().into_iter().map(|branch| match branch {
-            (Some(when), value) => format!("    if {when}:\n        return {value}\n"),
-            (None, value) => format!("    return {value}\n"),
-        }));
-    }
-
-    let functions: Vec<&str> = ["comb", "factorial"]
-        .into_iter()
-        .filter(|name| body.contains(&format!("{name}(")))
-        .collect();
-    let imports = if functions.is_empty() {
-        String::new()
-    } else {
-        format!("from math import {}\n", functions.join(", "))
+    let reads = vec!["next(numbers)"; writer.names.len()].join(", ");
+    let one_case = [
+        format!("{names} = {reads}"),
+        format!("if not ({}):", writer.conditions(&plan.domain())),
+        format!("    sys.exit(\"{}\")", writer.complaint()),
+        format!("print({result})"),
+    ];
+    let rest = match plan.is_multitest {
+        true => format!("for _ in range(next(numbers)):\n    {}", one_case.join("\n    ")),
+        false => one_case.join("\n"),
     };
-    if formula.grows_fast() {
-        constants +=
-            "if hasattr(sys, \"set_int_max_str_digits\"):\n    sys.set_int_max_str_digits(0)\n";
-    }
-    constants += &super::needed(&MODULAR_HELPERS, &body);
-    let constants = if constants.is_empty() { constants } else { format!("\n{constants}") };
-    let (heading, parameters, (valid, complaint)) =
-        (formula.heading(), printer.names("", ": int", ", "), printer.guard());
-    let read = if formula.variables.len() == 1 {
-        "int(sys.stdin.read())"
-    } else {
-        "map(int, sys.stdin.read().split())"
-    };
-    format!(
-        "# {heading}\nimport sys\n{imports}{constants}\n\ndef answer({parameters}) -> int:\n{body}\n\n{names} = {read}\n\
-         if not ({valid}):\n    sys.exit(\"{complaint}\")\nprint({result})\n"
-    )
+    format!("numbers = map(int, sys.stdin.read().split())\n{rest}")
 }

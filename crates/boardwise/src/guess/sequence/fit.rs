@@ -2,9 +2,9 @@
 
 use dashu_int::IBig;
 
-use crate::MAX_NUMBER;
 use crate::formula::{Case, Expr, Fault, Formula, Point, Subject, Variable};
 use crate::guess::Kind;
+use crate::{Budget, MAX_NUMBER};
 
 /// A formula is fitted to at most this many terms, and then checked against all.
 pub const MOST_FITTED: usize = 2500;
@@ -49,7 +49,8 @@ pub struct Checked {
 impl Checked {
     pub fn new(fit: Fit, terms: Terms, modulus: Option<u64>) -> Self {
         let holds = |place: usize| {
-            let point = Point { at: &[terms.index(place), 0], earlier: &terms.values[..place] };
+            let at = [terms.index(place), 0];
+            let point = Point::new(&at, &terms.values[..place]);
             fit.rule.within(point, modulus).is_ok_and(|value| value == terms.values[place])
         };
         let last_miss = (0..terms.values.len()).rfind(|&place| !holds(place));
@@ -67,7 +68,7 @@ impl Checked {
     }
 
     pub fn formula(&self, terms: Terms, words: &[String]) -> Formula {
-        let variables = vec![Variable { name: "n", range: terms.first..=MAX_NUMBER as i64 }];
+        let variables = vec![Variable { name: "n".into(), range: terms.first..=MAX_NUMBER as i64 }];
         let cases = vec![Case { when: Vec::new(), value: self.fit.rule.clone() }];
         Formula {
             initial: terms.values[..self.start].to_vec(),
@@ -80,6 +81,6 @@ impl Checked {
     /// The values that follow the terms.
     pub fn predict(&self, terms: Terms, count: usize) -> Result<Vec<IBig>, Fault> {
         let known = Formula { initial: terms.values.to_vec(), ..self.formula(terms, &[]) };
-        known.run(terms.end(), count)
+        known.run((terms.end()..).take(count), &Budget::default())
     }
 }

@@ -7,8 +7,8 @@
 //! Each prime costs O(terms · order) operations on words. Tested by
 //! `recurrences_predict_their_own_terms` and `a_short_recurrence_beats_a_long_polynomial`.
 
+use crate::math::factoring::is_prime;
 use dashu_int::IBig;
-use num_prime::nt_funcs::is_prime64;
 
 use super::fit::{Checked, Fit, MOST_FITTED, Terms};
 use super::periodic;
@@ -24,7 +24,7 @@ const PREDICTED: usize = 240;
 
 pub fn find(terms: Terms) -> Option<Fit> {
     let mut known = Coefficients { residues: Vec::new(), modulus: IBig::ONE };
-    for prime in (0..=PRIME).rev().filter(|&number| is_prime64(number)).take(MOST_PRIMES) {
+    for prime in (0..=PRIME).rev().filter(|&number| is_prime(number)).take(MOST_PRIMES) {
         let residues = shortest(terms.values, prime);
         let primes_disagree = !known.residues.is_empty() && residues.len() != known.residues.len();
         if primes_disagree || !has_spare_term(&residues, terms.values.len()) {
@@ -44,7 +44,7 @@ pub fn find(terms: Terms) -> Option<Fit> {
 /// For terms that are already reduced modulo a prime.
 pub fn find_modulo(terms: Terms, prime: u64) -> Option<Fit> {
     let is_reduced = |value: &IBig| u64::try_from(value).is_ok_and(|value| value < prime);
-    if !terms.values.iter().all(is_reduced) || !is_prime64(prime) {
+    if !terms.values.iter().all(is_reduced) || !is_prime(prime) {
         return None;
     }
     let residues = shortest(terms.head(MOST_FITTED).values, prime);

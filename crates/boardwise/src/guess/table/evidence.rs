@@ -51,7 +51,10 @@ fn every_rival_counts(cover: &Cover, table: &Table, index: usize) -> bool {
 }
 
 fn region_of(cover: &Cover, cell: &Sample) -> Option<usize> {
-    cover.regions.iter().position(|region| region.case.when.iter().all(|when| when.holds(&cell.at)))
+    cover
+        .regions
+        .iter()
+        .position(|region| region.case.when.iter().all(|when| when.holds(&cell.at) == Ok(true)))
 }
 
 /// The more cuts there are, and the later, the longer the last band must be. Otherwise they may
@@ -106,9 +109,9 @@ fn is_square_cut(cover: &Cover, table: &Table, axis: usize) -> bool {
     let corner: Vec<&Region> =
         cover.regions.iter().filter(|region| region.rectangle == last.rectangle).collect();
     let corner_would_fit = |cell: &Sample| {
-        let applying = corner
-            .iter()
-            .find(|region| region.case.when[straight..].iter().all(|slant| slant.holds(&cell.at)));
+        let applying = corner.iter().find(|region| {
+            region.case.when[straight..].iter().all(|slant| slant.holds(&cell.at) == Ok(true))
+        });
         gives(&applying.expect("the last case has no slant").case.value, cell)
     };
 

@@ -63,10 +63,10 @@ impl<'a> Table<'a> {
     }
 
     pub fn formula(&self, cases: Vec<Case>, words: &[String]) -> Formula {
-        let variable = |name, axis: usize| {
+        let variable = |name: &str, axis: usize| {
             let is_extended = self.axes[axis].len() >= LEAST_EXTENDED;
             let last = if is_extended { MAX_NUMBER as i64 } else { self.last_index(axis) };
-            Variable { name, range: self.axes[axis][0]..=last }
+            Variable { name: name.into(), range: self.axes[axis][0]..=last }
         };
         let variables = vec![variable("n", 0), variable("m", 1)];
         Formula { words: words.to_vec(), ..Formula::new(variables, cases, Subject::Values) }

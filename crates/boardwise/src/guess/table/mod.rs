@@ -116,7 +116,7 @@ impl Search<'_> {
     fn conclude_with_suspect(&self, cover: &Cover, at: [i64; 2]) -> Result<Finding> {
         let mut formula = self.formula(cover);
         let given = &self.values.cells[&at];
-        let expected = formula.try_value(&at).map_err(Fault::Value)?;
+        let expected = formula.try_value(&at, self.budget).map_err(Fault::Value)?;
         let suspect = Suspect {
             at: at.to_vec(),
             given: self.values.show(given),

@@ -20,6 +20,16 @@ impl Tell for Fault {
                 range.start(),
                 range.end()
             ),
+            Self::OutsideDomain(conditions) => invalid!(
+                lang,
+                "the values given, and so the formula, cover only {conditions}",
+                "주어진 값과 식이 다루는 범위는 {conditions}뿐입니다"
+            ),
+            Self::LongList { listed } => too_large!(
+                lang,
+                "together these values have more than the limit of 8e7 digits; ask for at most {listed}, or use a modulus",
+                "값들의 자릿수를 모두 더하면 한도인 8e7자리를 넘습니다. {listed}개 이하로 줄이거나 나머지만 구해 보세요"
+            ),
             Self::Undefined => invalid!(
                 lang,
                 "the formula gives no whole number there, so the guess is wrong",

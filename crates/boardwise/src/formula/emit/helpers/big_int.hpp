@@ -76,10 +76,19 @@ struct Int {
         return quotient.tidy();
     }
     friend Int operator%(const Int& a, const Int& b) { return a - a / b * b; }
+    // In two's complement, bit by bit.
+    friend Int operator&(const Int& a, const Int& b) {
+        if (a == 0 || b == -1) return a;
+        if (b == 0 || a == -1) return b;
+        const long long low_a = a.limb(0) & 1, low_b = b.limb(0) & 1;
+        return ((a - low_a) / 2 & (b - low_b) / 2) * 2 + (low_a & low_b);
+    }
+    friend Int operator^(const Int& a, const Int& b) { return a + b - (a & b) * 2; }
     friend bool operator<(const Int& a, const Int& b) { return (a - b).sign() < 0; }
     friend bool operator<=(const Int& a, const Int& b) { return !(b < a); }
     friend bool operator>=(const Int& a, const Int& b) { return !(a < b); }
     friend bool operator==(const Int& a, const Int& b) { return a.limbs == b.limbs; }
+    friend bool operator!=(const Int& a, const Int& b) { return a.limbs != b.limbs; }
 
     friend std::ostream& operator<<(std::ostream& out, const Int& a) {
         out << a.limb(a.limbs.size() - 1);

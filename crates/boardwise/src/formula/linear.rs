@@ -1,0 +1,71 @@
+//! Sequences with a linear recurrence, any term of which is reached by powering.
+//!
+//! If x^k = w₀ + w₁x + … modulo the characteristic polynomial, then term k is w₀ times the first
+//! term, plus w₁ times the second, and so on. That takes O(d² log k) products for order d.
+//! `recurrences_predict_their_own_terms` holds it to plain stepping.
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use super::fault::{Fault, Result};
+use super::{MOST_WORK, reduce};
+use crate::Budget;
+use crate::math::big;
+
+/// Terms from index 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Linear {
+    /// The weight of each earlier term, latest first.
+    pub coefficients: Vec<IBig>,
+    /// As many as the coefficients.
+    pub initial: Vec<IBig>,
+}
+
+impl Linear {
+    pub fn fibonacci() -> Self {
+        Self { coefficients: vec![IBig::ONE; 2], initial: vec![IBig::ZERO, IBig::ONE] }
+    }
+
+    pub fn term(&self, index: u64, modulus: Option<u64>, budget: Option<&Budget>) -> Result<IBig> {
+        let reduced = |value: IBig| match modulus {
+            Some(modulus) => reduce(&value, modulus).into(),
+            None => value,
+        };
+        let mut weights = vec![IBig::ONE];
+        for bit in (0..u64::BITS - index.leading_zeros()).rev() {
+            budget.map_or(Ok(()), Budget::try_check)?;
+            self.afford(&weights, bit + 1)?;
+            let shift = (index >> bit & 1) as usize;
+            let mut square = vec![IBig::ZERO; 2 * weights.len() - 1 + shift];
+            for (i, one) in weights.iter().enumerate() {
+                for (j, other) in weights.iter().enumerate() {
+                    square[i + j + shift] += one * other;
+                }
+            }
+            while square.len() > self.coefficients.len() {
+                let top = reduced(square.pop().expect("it is longer than the order"));
+                for (lower, coefficient) in square.iter_mut().rev().zip(&self.coefficients) {
+                    *lower += &top * coefficient;
+                }
+            }
+            weights = square.into_iter().map(reduced).collect();
+        }
+        Ok(reduced(weights.iter().zip(&self.initial).map(|(weight, term)| weight * term).sum()))
+    }
+
+    /// Once the weights are large, each squaring doubles their length.
+    fn afford(&self, weights: &[IBig], squarings_left: u32) -> Result<()> {
+        const LARGE: usize = 4096;
+        let bits = weights.iter().map(BitTest::bit_len).fold(0, usize::max);
+        if bits <= LARGE {
+            return Ok(());
+        }
+        let last_bits = bits as f64 * f64::from(squarings_left).exp2();
+        big::check_size(last_bits)?;
+        let products = self.coefficients.len().pow(2) as f64;
+        match products * big::multiply_cost(last_bits / 2.0) > MOST_WORK {
+            true => Err(Fault::TooFar),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The values of a whole formula: its cases, and the recurrence that it may be.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use super::eval::Work;
+use super::fault::{Fault, Result};
+use super::{Expr, Formula, Linear, MOST_WORK, Point, reduce};
+use crate::Budget;
+use crate::math::big;
+
+/// Nanoseconds for one step of a recurrence, for each term that it reads, however small.
+const STEP_COST: f64 = 300.0;
+const MOST_TERM_BITS: usize = 4_000_000;
+/// Stepping this far past the known terms is quicker than powering.
+const NEAR: u64 = 64;
+
+/// How the values of a formula depend on each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scheme {
+    Closed,
+    /// Each term needs only the last few.
+    Steps,
+    /// Each term needs only terms at a fraction of its index, so few are ever needed.
+    Halves,
+    /// Each term needs the one before it, and others anywhere.
+    List,
+    /// Each cell needs those above it and to its left.
+    Grid,
+}
+
+impl Formula {
+    /// The value, given a number for each variable. It is exact, unless the formula has a modulus.
+    /// Closed forms answer at once, and recurrences with constant coefficients in O(log n) steps.
+    ///
+    /// # Errors
+    /// When the numbers are outside the formula's range, or the value is too large or too far.
+    pub fn value(&self, at: &[i64]) -> crate::Result<IBig> {
+        self.value_within(at, &Budget::default())
+    }
+
+    /// Like [`value`](Self::value), but it keeps to the budget.
+    ///
+    /// # Errors
+    /// Also when the budget runs out.
+    pub fn value_within(&self, at: &[i64], budget: &Budget) -> crate::Result<IBig> {
+        Ok(self.try_value(at, budget)?)
+    }
+
+    pub(crate) fn try_value(&self, at: &[i64], budget: &Budget) -> Result<IBig> {
+        Evaluator::new(self, Work { budget, factorials: None }).value(at)
+    }
+
+    /// For many values, which are quickest in rising order.
+    pub(crate) fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
+        let factorials = self.modulus.map(|modulus| (modulus, RefCell::default()));
+        Evaluator::new(self, Work { budget, factorials })
+    }
+
+    /// The values of a formula in one variable at these indices.
+    pub(crate) fn run(
+        &self,
+        indices: impl Iterator<Item = i64>,
+        budget: &Budget,
+    ) -> Result<Vec<IBig>> {
+        let mut evaluator = self.evaluator(budget);
+        let mut values = Vec::new();
+        let mut bits = 0;
+        for n in indices {
+            let value = evaluator.value(&[n])?;
+            bits += value.bit_len();
+            big::check_size(bits as f64).map_err(|_| Fault::LongList { listed: values.len() })?;
+            values.push(value);
+        }
+        Ok(values)
+    }
+
+    pub(crate) fn scheme(&self) -> Scheme {
+        let parts = || self.cases.iter().flat_map(|case| case.value.parts());
+        let steps = parts().any(|part| matches!(part, Expr::Earlier(_)));
+        let jumps = parts().any(|part| matches!(part, Expr::Own(_)));
+        match (steps, jumps) {
+            (false, false) => Scheme::Closed,
+            (true, false) => Scheme::Steps,
+            (true, true) => Scheme::List,
+            (false, true) if self.variables.len() == 1 => Scheme::Halves,
+            (false, true) => Scheme::Grid,
+        }
+    }
+
+    /// If it is one linear recurrence: its last initial terms on, and the index of the first.
+    pub(crate) fn linear_tail(&self) -> Option<(Linear, i64)> {
+        let [case] = &self.cases[..] else { return None };
+        let coefficients = case.value.linear_coefficients()?;
+        let skipped = self.initial.len() - coefficients.len();
+        let tail = Linear { coefficients, initial: self.initial[skipped..].to_vec() };
+        Some((tail, self.first(0) + skipped as i64))
+    }
+}
+
+/// Works out values of one formula, and keeps what later ones will need.
+pub struct Evaluator<'a> {
+    formula: &'a Formula,
+    scheme: Scheme,
+    work: Work<'a>,
+    /// That of the formula, unless its recurrence turned out to divide by a factor of it.
+    modulus: Option<u64>,
+    /// Of a sequence, after the first `dropped`.
+    terms: Vec<IBig>,
+    dropped: usize,
+    halves: RefCell<HashMap<i64, IBig>>,
+    rows: Vec<Vec<IBig>>,
+}
+
+impl<'a> Evaluator<'a> {
+    fn new(formula: &'a Formula, work: Work<'a>) -> Self {
+        Self {
+            formula,
+            scheme: formula.scheme(),
+            work,
+            modulus: formula.modulus,
+            terms: formula.initial.clone(),
+            dropped: 0,
+            halves: RefCell::default(),
+            rows: Vec::new(),
+        }
+    }
+
+    pub fn value(&mut self, at: &[i64]) -> Result<IBig> {
+        self.formula.admit(at)?;
+        self.work.budget.try_check()?;
+        let value = match self.unreduced(at) {
+            Err(Fault::Undefined) if self.modulus.is_some() && self.scheme != Scheme::Closed => {
+                let work = Work { budget: self.work.budget, factorials: None };
+                *self = Self { modulus: None, ..Self::new(self.formula, work) };
+                self.unreduced(at)?
+            }
+            value => value?,
+        };
+        Ok(match self.formula.modulus {
+            Some(modulus) => reduce(&value, modulus).into(),
+            None => value,
+        })
+    }
+
+    fn unreduced(&mut self, at: &[i64]) -> Result<IBig> {
+        let index = at[0].abs_diff(self.formula.first(0));
+        if let Some(given) = self.formula.initial.get(index as usize) {
+            return Ok(given.clone());
+        }
+        match self.scheme {
+            Scheme::Closed => self.rule(Point::new(at, &[])),
+            Scheme::Halves => self.by_halves(at[0]),
+            Scheme::Grid => self.in_grid(index, at[1].abs_diff(self.formula.first(1))),
+            Scheme::Steps | Scheme::List => {
+                let is_far = index > (self.dropped + self.terms.len()) as u64 + NEAR;
+                match is_far.then(|| self.formula.linear_tail()).flatten() {
+                    Some((tail, first)) => {
+                        tail.term(at[0].abs_diff(first), self.modulus, Some(self.work.budget))
+                    }
+                    None => self.step_to(index as usize),
+                }
+            }
+        }
+    }
+
+    fn rule(&self, point: Point) -> Result<IBig> {
+        let case = &self.formula.cases[self.formula.applying(point.at)?];
+        case.value.within(Point { work: Some(&self.work), ..point }, self.modulus)
+    }
+
+    fn by_halves(&self, n: i64) -> Result<IBig> {
+        let Ok(index) = usize::try_from(n - self.formula.first(0)) else { return Ok(IBig::ZERO) };
+        let known = self.formula.initial.get(index).cloned();
+        if let Some(value) = known.or_else(|| self.halves.borrow().get(&n).cloned()) {
+            return Ok(value);
+        }
+        let own = |at: &[i64]| {
+            assert!(at[0] < n, "the initial terms cover every index that does not shrink");
+            self.by_halves(at[0])
+        };
+        let value = self.rule(Point { own: Some(&own), ..Point::new(&[n], &[]) })?;
+        self.halves.borrow_mut().insert(n, value.clone());
+        Ok(value)
+    }
+
+    fn step_to(&mut self, index: usize) -> Result<IBig> {
+        let formula = self.formula;
+        if index < self.dropped {
+            self.terms = formula.initial.clone();
+            self.dropped = 0;
+        }
+        let first = formula.first(0);
+        let order = formula.cases.iter().map(|case| case.value.order()).fold(1, usize::max);
+        for next in self.dropped + self.terms.len()..=index {
+            let own = |at: &[i64]| {
+                Ok(usize::try_from(at[0] - first)
+                    .map_or(IBig::ZERO, |index| self.terms[index].clone()))
+            };
+            let at = [first + next as i64];
+            let value = self.rule(Point { own: Some(&own), ..Point::new(&at, &self.terms) })?;
+            self.afford((index - next) as f64, order, &value, next)?;
+            self.terms.push(value);
+            if self.scheme == Scheme::Steps && self.terms.len() > 2 * order {
+                self.terms.drain(..order);
+                self.dropped += order;
+            }
+        }
+        Ok(self.terms[index - self.dropped].clone())
+    }
+
+    fn in_grid(&mut self, last_row: u64, last_col: u64) -> Result<IBig> {
+        const NEIGHBOURS: usize = 3;
+        let cells = (last_row + 1) as f64 * (last_col + 1) as f64;
+        self.afford(cells, NEIGHBOURS, &IBig::ZERO, 0)?;
+        let (last_row, last_col) = (last_row as usize, last_col as usize);
+        let (top, left) = (self.formula.first(0), self.formula.first(1));
+        self.rows.resize(self.rows.len().max(last_row + 1), Vec::new());
+        for row in 0..=last_row {
+            for col in self.rows[row].len()..=last_col {
+                let own = |at: &[i64]| match (
+                    usize::try_from(at[0] - top),
+                    usize::try_from(at[1] - left),
+                ) {
+                    (Ok(row), Ok(col)) => Ok(self.rows[row][col].clone()),
+                    _ => Ok(IBig::ZERO),
+                };
+                let at = [top + row as i64, left + col as i64];
+                let value = self.rule(Point { own: Some(&own), ..Point::new(&at, &[]) })?;
+                self.afford(cells, NEIGHBOURS, &value, row + col)?;
+                self.rows[row].push(value);
+            }
+        }
+        Ok(self.rows[last_row][last_col].clone())
+    }
+
+    /// Refuses to make `left` more values of at least this one's size, if that is too much.
+    fn afford(&self, left: f64, reads: usize, value: &IBig, step: usize) -> Result<()> {
+        if step.is_multiple_of(256) {
+            self.work.budget.try_check()?;
+        }
+        let bits = value.bit_len();
+        let work = left * reads as f64 * (STEP_COST + bits as f64 / 4.0);
+        let kept = if self.scheme == Scheme::Steps { 0.0 } else { left };
+        let bytes = kept * (size_of::<IBig>() + bits / 8) as f64;
+        match work > MOST_WORK || bits > MOST_TERM_BITS || bytes > self.work.budget.memory() as f64
+        {
+            true => Err(Fault::TooFar),
+            false => Ok(()),
+        }
+    }
+}

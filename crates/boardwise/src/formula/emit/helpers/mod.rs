@@ -27,12 +27,15 @@ pub fn mentions(code: &str, name: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    ["//", "\"\"\"", "@"].iter().any(|mark| line.trim_start().starts_with(mark))
+    ["//", "\"\"\""].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 /// The word before the first `(` or ` =`.
 fn defined_name(block: &str) -> &str {
-    let line = block.lines().find(|line| !is_comment(line)).expect("a block has code");
+    let line = block
+        .lines()
+        .find(|line| !is_comment(line) && !line.starts_with('@'))
+        .expect("a block has code");
     let head = line.split(['(', '=']).next().expect("a split has a first part").trim_end();
     head.rsplit(' ').next().expect("a split has a last part")
 }

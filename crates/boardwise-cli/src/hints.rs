@@ -74,6 +74,7 @@ impl Hinted for guess::ReadFault {
     fn hint(&self) -> Option<&'static str> {
         match self {
             Self::Line(_, guess::Flaw::WordAmongNumbers(_)) => Some("--offset gives that index"),
+            Self::ListOrTable { .. } => Some("--as list or --as table says which"),
             _ => None,
         }
     }

@@ -55,7 +55,11 @@ impl Sizes {
                 (Side::Range(rows), Side::One(cols)) => (rows, None, None, Some(cols)),
                 (Side::Range(rows), Side::Range(cols)) => (rows, Some(cols), None, None),
             };
-        Ok(Self::Many(SizeTable { axes: Axes::new(side, top)?, fixed_rows, fixed_cols }))
+        Ok(Self::Many(SizeTable {
+            axes: Axes::of([side].into_iter().chain(top).collect())?,
+            fixed_rows,
+            fixed_cols,
+        }))
     }
 }
 

@@ -39,7 +39,7 @@ pub use report::{
     Covered, Diagnosis, Difference, Ending, Failure, FaultyLine, Report, Stage, Usage, Verdict,
 };
 pub use save::{save_cases, save_failure, save_inputs};
-pub use table::table;
+pub use table::{Answerer, Gap};
 
 /// A program as its author saved it.
 #[derive(Clone, Debug)]

@@ -26,6 +26,8 @@ pub(crate) enum Stage {
     Eliminating,
     FittingWindows,
     SeekingWrongValue,
+    ListingExpressions,
+    TryingExpressions,
 }
 
 /// How far a piece of long work has come.

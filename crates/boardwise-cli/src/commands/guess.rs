@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use boardwise::formula::Language;
-use boardwise::guess::{Finding, Guess, Values};
+use boardwise::guess::{Finding, Guess, Layout, Miss, Values};
 use boardwise::input::{parse_integer, parse_modulus, parse_positive};
 
 use crate::arguments::optional;
@@ -17,15 +17,19 @@ use crate::work;
 #[command(after_help = "Examples:
   echo 1 2 6 20 70 252 924 3432 12870 | boardwise guess
   boardwise guess terms.txt --at 1e18 --mod 1000000007
-  boardwise table brute.py 1..6 1..14 | boardwise guess --emit cpp > fast.cpp")]
+  boardwise table brute.py 1.. 1.. | boardwise guess --emit cpp > fast.cpp
+  boardwise guess rows.txt --as triangle --offset 0 --emit python --multitest")]
 pub struct Args {
-    /// A list, an OEIS b-file, or a table [default: standard input]
+    /// A list, a table, a triangle, or text from the OEIS [default: standard input]
     file: Option<PathBuf>,
-    /// The index of a plain list's first value [default: 1]
+    /// How to read rows that have no header [default: as they look]
+    #[arg(long = "as", value_name = "list|table|triangle")]
+    layout: Option<Layout>,
+    /// Where indices that are not written start [default: 1]
     #[arg(long, value_name = "I")]
     offset: Option<String>,
     /// Print the value at this index, or this cell of a table
-    #[arg(long, value_name = "N[,M]", group = "use")]
+    #[arg(long, value_name = "N[,M[,K]]", group = "use")]
     at: Option<String>,
     /// Print the next K values
     #[arg(long, value_name = "K", group = "use")]
@@ -33,7 +37,13 @@ pub struct Args {
     /// Print a program that reads the index or indices
     #[arg(long, value_name = "python|cpp", group = "use", conflicts_with = "show")]
     emit: Option<Language>,
-    /// Give values modulo M; terms may already be reduced if M is prime
+    /// That program first reads a count of test cases
+    #[arg(long, requires = "emit")]
+    multitest: bool,
+    /// Use the best formula that fits, even if it lacks evidence
+    #[arg(long)]
+    candidate: bool,
+    /// Give values modulo M; the given ones may already be reduced
     #[arg(long = "mod", value_name = "M")]
     modulus: Option<String>,
     #[command(flatten)]
@@ -46,24 +56,50 @@ impl Args {
         let offset = optional(&self.offset, "--offset", parse_integer)?;
         let source =
             Source::new(self.file.as_deref()).waiting_for("values, such as 1, 2, 6, 20, 70");
-        let lang = self.output.lang();
-        match source
-            .parse(|text| Values::try_read(text, offset).map_err(Hinted::hinted))?
-            .guess(modulus, &work::watched())?
+        let values = source
+            .parse(|text| Values::try_read(text, offset, self.layout).map_err(Hinted::hinted))?;
+        if let Some(reading) = values.reading(self.output.lang()).filter(|_| self.layout.is_none())
         {
-            Finding::Fit(guess) => self.write(&guess).map(|()| Status::Done),
-            Finding::Nothing(miss) if self.output.json => {
-                output::print_json(&miss.to_json(lang)).map(|()| Status::Finding)
-            }
-            Finding::Nothing(miss) => {
-                // Where a value or a program was asked for, prose must not take its place.
-                match self.at.is_some() || self.next.is_some() || self.emit.is_some() {
-                    true => note(&miss.describe(lang)),
-                    false => output::print(&(miss.describe(lang) + "\n"))?,
-                }
-                Ok(Status::Finding)
-            }
+            note(&say!(
+                self.output.lang(),
+                "{reading} --as and --offset change that.",
+                "{reading} --as와 --offset으로 바꿀 수 있습니다."
+            ));
         }
+        match values.guess(modulus, &work::watched())? {
+            Finding::Fit(guess) => self.write(&guess)?,
+            Finding::Nothing(miss) => match miss.candidate().filter(|_| self.candidate) {
+                Some(candidate) => {
+                    note(&format!("warning: {}", candidate.evidence(self.output.lang())));
+                    self.write(candidate)?;
+                }
+                None => return self.explain_miss(&miss).map(|()| Status::Finding),
+            },
+        }
+        Ok(Status::Done)
+    }
+
+    fn explain_miss(&self, miss: &Miss) -> Result<()> {
+        let lang = self.output.lang();
+        if self.output.json {
+            return output::print_json(&miss.to_json(lang));
+        }
+        let mut text = miss.describe(lang);
+        if miss.looks_reduced() {
+            text += &say!(lang, "\nhint: --mod M gives it", "\n도움말: --mod M으로 지정합니다");
+        } else if miss.candidate().is_some() {
+            text += &say!(
+                lang,
+                "\nhint: --candidate uses it all the same",
+                "\n도움말: 그래도 이 식을 쓰려면 --candidate를 붙이세요"
+            );
+        }
+        // Where a value or a program was asked for, prose must not take its place.
+        if self.at.is_some() || self.next.is_some() || self.emit.is_some() {
+            note(&text);
+            return Ok(());
+        }
+        output::print(&(text + "\n"))
     }
 
     fn write(&self, guess: &Guess) -> Result<()> {
@@ -84,7 +120,13 @@ impl Args {
         guess.warning(lang).iter().for_each(|warning| note(&format!("warning: {warning}")));
         let explanation = guess.explain(lang);
         if let Some(language) = self.emit {
-            return self.output.program(&guess.formula().emit(language), &explanation);
+            let formula = guess.formula();
+            let program = if self.multitest {
+                formula.emit_multitest(language)
+            } else {
+                formula.emit(language)
+            };
+            return self.output.program(&program, &explanation);
         }
         let answer = if values.is_empty() {
             format!("{}\n{}", guess.formula(), guess.evidence(lang))

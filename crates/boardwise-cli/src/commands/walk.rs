@@ -73,7 +73,7 @@ impl Args {
             (Some(file), _) => ruled(Walkers::on_board(read_board(file)?, starts, steps))?,
             (_, Some(Side::One(rows))) => ruled(Walkers::new(rows, starts, steps))?,
             (_, Some(Side::Range(rows))) => {
-                let axes = Axes::new(rows.clone(), None)?;
+                let axes = Axes::of(vec![rows.clone()])?;
                 let first =
                     ruled(Walkers::new(*rows.start() as u64, starts.clone(), steps.clone()))?;
                 let budget = work::interruptible();

@@ -1,4 +1,4 @@
-//! Tables over one or two ranges: aligned on a terminal, CSV otherwise.
+//! Tables over one, two or three ranges: aligned on a terminal, CSV otherwise.
 
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
@@ -15,39 +15,55 @@ use super::{print, print_json};
 
 const MOST_CELLS: u64 = 1_000_000;
 
-/// The numbers down the side and, for a grid, across the top.
+/// The numbers down the side and, for a grid, across the top. A third range runs within each cell.
 #[derive(Clone)]
-pub struct Axes {
-    side: RangeInclusive<i64>,
-    top: Option<RangeInclusive<i64>>,
-}
+pub struct Axes(Vec<RangeInclusive<i64>>);
 
 fn length(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()) + 1
 }
 
 impl Axes {
-    pub fn new(side: RangeInclusive<i64>, top: Option<RangeInclusive<i64>>) -> Result<Self, Error> {
-        if length(&side).saturating_mul(top.as_ref().map_or(1, length)) > MOST_CELLS {
+    pub fn of(ranges: Vec<RangeInclusive<i64>>) -> Result<Self, Error> {
+        if ranges.iter().map(length).fold(1, u64::saturating_mul) > MOST_CELLS {
             return Err(Error::TooLarge(format!(
                 "a table is limited to {MOST_CELLS} cells; narrow the ranges"
             )));
         }
-        Ok(Self { side, top })
+        Ok(Self(ranges))
     }
 
+    /// The cells that share their first number.
     fn width(&self) -> usize {
-        self.top.as_ref().map_or(1, length) as usize
+        self.0[1..].iter().map(length).product::<u64>() as usize
     }
 
     pub fn cells(&self) -> usize {
-        length(&self.side) as usize * self.width()
+        length(&self.0[0]) as usize * self.width()
     }
 
-    /// The one or two numbers of a cell, counting row by row.
-    pub fn at(&self, index: usize) -> Vec<i64> {
-        let across = self.top.as_ref().map(|top| top.start() + (index % self.width()) as i64);
-        [self.side.start() + (index / self.width()) as i64].into_iter().chain(across).collect()
+    /// The numbers of a cell, counting with the last range fastest.
+    pub fn at(&self, mut index: usize) -> Vec<i64> {
+        let mut at = vec![0; self.0.len()];
+        for (number, range) in at.iter_mut().zip(&self.0).rev() {
+            *number = range.start() + (index % length(range) as usize) as i64;
+            index /= length(range) as usize;
+        }
+        at
+    }
+
+    fn header(&self) -> Vec<String> {
+        match &self.0[..] {
+            [_] => ["n", "value"].map(String::from).into(),
+            [_, top] => {
+                ["n\\m".into()].into_iter().chain(top.clone().map(|m| m.to_string())).collect()
+            }
+            _ => ["n", "m", "k", "value"].map(String::from).into(),
+        }
+    }
+
+    fn listed(&self, axis: usize) -> Option<Vec<Text<i64>>> {
+        self.0.get(axis).map(|range| range.clone().map(Text).collect())
     }
 }
 
@@ -78,10 +94,7 @@ impl Table {
             false if io::stdout().is_terminal() => Format::Aligned,
             false => Format::Csv,
         };
-        let header = match axes.top.clone() {
-            Some(top) => ["n\\m".into()].into_iter().chain(top.map(|m| m.to_string())).collect(),
-            None => vec!["n".into(), "value".into()],
-        };
+        let header = axes.header();
         Self {
             axes,
             format,
@@ -92,10 +105,18 @@ impl Table {
         }
     }
 
+    /// Whether each cell is a row of its own, after its three numbers.
+    fn is_long(&self) -> bool {
+        self.axes.0.len() == 3 && self.format != Format::Json
+    }
+
     pub fn push(&mut self, value: String) -> Result<()> {
+        let is_long = self.is_long();
+        let numbers = || self.axes.at(self.filled).into_iter().map(|number| number.to_string());
         match self.rows.last_mut() {
+            _ if is_long => self.rows.push(numbers().chain([value]).collect()),
             Some(row) if !self.filled.is_multiple_of(self.axes.width()) => row.push(value),
-            _ => self.rows.push(vec![self.axes.at(self.filled)[0].to_string(), value]),
+            _ => self.rows.push(numbers().take(1).chain([value]).collect()),
         }
         self.filled += 1;
         if self.filled.is_multiple_of(self.axes.width()) { self.flush() } else { Ok(()) }
@@ -109,7 +130,12 @@ impl Table {
                 for row in self.rows.drain(..) {
                     let cells: Vec<_> =
                         row[1..].iter().map(|value| (!value.is_empty()).then_some(value)).collect();
-                    self.values.push(to_raw_value(&cells)?);
+                    self.values.push(match self.axes.0.get(2) {
+                        Some(third) => {
+                            to_raw_value(&cells.chunks(length(third) as usize).collect::<Vec<_>>())?
+                        }
+                        None => to_raw_value(&cells)?,
+                    });
                 }
             }
         }
@@ -121,15 +147,18 @@ impl Table {
         if self.filled == 0 {
             return Ok(());
         }
-        let width = self.axes.width();
-        self.rows.iter_mut().for_each(|row| row.resize(width + 1, String::new()));
+        if !self.is_long() {
+            let width = self.axes.width();
+            self.rows.iter_mut().for_each(|row| row.resize(width + 1, String::new()));
+        }
         self.flush()?;
         match self.format {
             Format::Csv => Ok(()),
             Format::Aligned => print(&aligned(&self.rows, "  ")),
             Format::Json => print_json(&Json {
-                n: self.axes.side.clone().take(self.values.len()).map(Text).collect(),
-                m: self.axes.top.clone().map(|top| top.map(Text).collect()),
+                n: self.axes.0[0].clone().take(self.values.len()).map(Text).collect(),
+                m: self.axes.listed(1),
+                k: self.axes.listed(2),
                 values: &self.values,
                 certainty: self.certainty.map(Certainty::name),
                 is_complete: self.filled == self.axes.cells(),
@@ -142,6 +171,8 @@ impl Table {
 struct Json<'a> {
     n: Vec<Text<i64>>,
     m: Option<Vec<Text<i64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    k: Option<Vec<Text<i64>>>,
     values: &'a [Box<RawValue>],
     certainty: Option<&'static str>,
     is_complete: bool,

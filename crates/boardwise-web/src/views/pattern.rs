@@ -21,7 +21,7 @@ impl Form {
     fn read(request: &Request) -> Result<Self> {
         let offset = request.optional("offset", try_parse_integer)?;
         let modulus = request.optional("mod", try_parse_modulus)?;
-        let values = request.read("values", |text| Values::try_read(text, offset))?;
+        let values = request.read("values", |text| Values::try_read(text, offset, None))?;
         Ok(Self { values, modulus })
     }
 }
@@ -30,6 +30,8 @@ impl Form {
 pub struct Reply {
     #[serde(flatten)]
     summary: Summary,
+    /// How the values were read, if there was a choice.
+    reading: Option<String>,
     #[serde(flatten)]
     fit: Option<Fit>,
 }
@@ -51,16 +53,17 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         Fault::Modulus(_) | Fault::ModulusForWords => blame("mod", &fault, lang),
         _ => too_large("values", &fault, lang),
     })?;
+    let reading = form.values.reading(lang);
     Ok(match finding {
         Finding::Nothing(miss) => {
             let headline = say!(lang, "No formula", "식을 찾지 못했습니다");
             let summary = Summary { headline, mood: Some(Mood::Bad), status: miss.describe(lang) };
-            Reply { summary, fit: None }
+            Reply { summary, reading, fit: None }
         }
         Finding::Fit(guess) => {
             let headline = say!(lang, "A guessed formula", "추측한 식");
             let summary = Summary { headline, mood: None, status: guess.evidence(lang) };
-            Reply { summary, fit: Some(fit(&guess, lang, budget)) }
+            Reply { summary, reading, fit: Some(fit(&guess, lang, budget)) }
         }
     })
 }

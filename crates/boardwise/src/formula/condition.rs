@@ -56,13 +56,14 @@ impl Condition {
     }
 
     pub fn holds(&self, at: &[i64]) -> Result<bool> {
-        let subject = self.subject.value(at)?;
+        let value = |expr: &Expr| expr.modest_value(at, None);
+        let subject = value(&self.subject)?;
         if let Some(low) = &self.low
-            && subject < low.value(at)?
+            && subject < value(low)?
         {
             return Ok(false);
         }
-        self.high.as_ref().map_or(Ok(true), |high| Ok(subject <= high.value(at)?))
+        self.high.as_ref().map_or(Ok(true), |high| Ok(subject <= value(high)?))
     }
 
     /// A later one is looked at only where the earlier ones hold.

@@ -9,12 +9,15 @@ use dashu_int::{IBig, UBig};
 use super::fault::{Fault, Result};
 use super::{Binary, Expr};
 use crate::Budget;
-use crate::math::{big, binomial, modular};
+use crate::math::{big, binomial, log2_binomial, modular};
 
 const MOST_FACTORS: u64 = 200_000_000;
 const MOST_KEPT_FACTORIALS: u64 = 20_000_000;
 /// Steps of a long loop between looks at the budget.
 const STRIDE: u64 = 1 << 20;
+
+/// While formulas are only being tried, a larger value is not worked out. No given value is larger.
+pub const MODEST_BITS: f64 = 4e5;
 
 /// What the values of one formula share.
 pub struct Work<'a> {
@@ -34,11 +37,24 @@ pub struct Point<'a> {
     pub earlier: &'a [IBig],
     pub own: Option<Lookup<'a>>,
     pub work: Option<&'a Work<'a>>,
+    pub is_modest: bool,
 }
 
 impl<'a> Point<'a> {
     pub fn new(at: &'a [i64], earlier: &'a [IBig]) -> Self {
-        Self { at, earlier, own: None, work: None }
+        Self { at, earlier, own: None, work: None, is_modest: false }
+    }
+
+    pub fn modest(at: &'a [i64], earlier: &'a [IBig]) -> Self {
+        Self { is_modest: true, ..Self::new(at, earlier) }
+    }
+
+    fn afford(self, bits: f64) -> Result<()> {
+        if self.is_modest && bits > MODEST_BITS {
+            Err(Fault::TooFar)
+        } else {
+            Ok(big::check_size(bits)?)
+        }
     }
 
     fn budget(self) -> Option<&'a Budget> {
@@ -66,7 +82,7 @@ impl<'a> Point<'a> {
     fn factorial(self, n: u64, modulus: u64) -> Result<u64> {
         if n >= modulus {
             return Ok(0);
-        } else if n >= MOST_FACTORS {
+        } else if n >= MOST_FACTORS || self.is_modest && n as f64 > MODEST_BITS {
             return Err(Fault::TooFar);
         } else if let Some(kept) = self.kept_factorial(n, modulus) {
             return Ok(kept);
@@ -87,6 +103,9 @@ impl<'a> Point<'a> {
             let below = modular::mul(kept(n - k)?, kept(k)?, modulus);
             Some(modular::mul(kept(n)?, modular::inverse(below, modulus)?, modulus))
         };
+        if self.is_modest && n as f64 > MODEST_BITS {
+            return Err(Fault::TooFar);
+        }
         let is_plain = k <= n && n < modulus && is_prime(modulus);
         match is_plain.then(by_factorials).flatten() {
             Some(value) => Ok(value),
@@ -99,19 +118,23 @@ pub fn reduce(value: &IBig, modulus: u64) -> u64 {
     value.rem_euclid(IBig::from(modulus)).try_into().expect("a remainder is below its modulus")
 }
 
-fn power(base: IBig, exponent: u64) -> Result<IBig> {
+fn power(base: IBig, exponent: u64, point: Point) -> Result<IBig> {
     let size = (&base).unsigned_abs();
     if size <= UBig::ONE {
         // Only whether it is zero, odd or even matters.
         return Ok(base.pow(exponent.min(2 + exponent % 2) as usize));
     }
-    big::check_size(size.to_f64().value().log2().min(size.bit_len() as f64) * exponent as f64)?;
+    point.afford(size.to_f64().value().log2().min(size.bit_len() as f64) * exponent as f64)?;
     Ok(base.pow(exponent as usize))
 }
 
 impl Expr {
     pub fn value(&self, at: &[i64]) -> Result<IBig> {
         self.exact(Point::new(at, &[]))
+    }
+
+    pub fn modest_value(&self, at: &[i64], modulus: Option<u64>) -> Result<IBig> {
+        self.within(Point::modest(at, &[]), modulus)
     }
 
     pub fn within(&self, point: Point, modulus: Option<u64>) -> Result<IBig> {
@@ -151,9 +174,11 @@ impl Expr {
     }
 
     pub fn exact(&self, point: Point) -> Result<IBig> {
-        const NOT_EMPTY: &str = "min and max have arguments";
-        let values =
-            |parts: &[Self]| parts.iter().map(|part| part.exact(point)).collect::<Result<Vec<_>>>();
+        let fold = |parts: &[Self], join: fn(IBig, IBig) -> IBig| {
+            parts[1..].iter().try_fold(parts[0].exact(point)?, |all, part| {
+                Ok::<_, Fault>(join(all, part.exact(point)?))
+            })
+        };
         Ok(match self {
             Self::Int(value) => value.clone(),
             Self::Var(index) => point.at[*index].into(),
@@ -162,21 +187,25 @@ impl Expr {
                 point.earlier[index].clone()
             }
             Self::Own(indices) => {
-                let index = |value| i64::try_from(value).map_err(|_| Fault::TooFar);
-                let at: Vec<i64> =
-                    values(indices)?.into_iter().map(index).collect::<Result<_>>()?;
+                let index =
+                    |index: &Self| i64::try_from(index.exact(point)?).map_err(|_| Fault::TooFar);
+                let at: Vec<i64> = indices.iter().map(index).collect::<Result<_>>()?;
                 point.own.ok_or(Fault::Undefined)?(&at)?
             }
-            Self::Sum(terms) => values(terms)?.into_iter().sum(),
+            Self::Sum(terms) => fold(terms, |sum, term| sum + term)?,
             Self::Product(factors) => {
-                let factors = values(factors)?;
-                big::check_size(factors.iter().map(|factor| factor.bit_len() as f64).sum())?;
-                factors.into_iter().product()
+                let mut product = factors[0].exact(point)?;
+                for factor in &factors[1..] {
+                    let factor = factor.exact(point)?;
+                    point.afford((product.bit_len() + factor.bit_len()) as f64)?;
+                    product *= factor;
+                }
+                product
             }
             Self::Floor(inner, divisor) => inner.exact(point)?.div_euclid(IBig::from(*divisor)),
             Self::Mod(inner, divisor) => inner.remainder(point, *divisor)?,
-            Self::Min(parts) => values(parts)?.into_iter().min().expect(NOT_EMPTY),
-            Self::Max(parts) => values(parts)?.into_iter().max().expect(NOT_EMPTY),
+            Self::Min(parts) => fold(parts, Ord::min)?,
+            Self::Max(parts) => fold(parts, Ord::max)?,
             Self::Cycle(entries, index) => {
                 entries[reduce(&index.exact(point)?, entries.len() as u64) as usize].clone()
             }
@@ -190,20 +219,27 @@ impl Expr {
                     _ => return Err(Fault::Undefined),
                 }
             }
-            Self::Power(base, exponent) => power(base.exact(point)?, exponent.natural(point)?)?,
+            Self::Power(base, exponent) => {
+                power(base.exact(point)?, exponent.natural(point)?, point)?
+            }
             Self::Factorial(inner) => {
                 let n = inner.natural(point)?;
-                big::check_size(n as f64 * (n as f64 + 1.0).log2())?;
+                point.afford(n as f64 * (n as f64 + 1.0).log2())?;
                 big::product(1..=n, 1).into()
             }
             Self::Binomial(n, k) => match Self::choice(n, k, point)? {
                 Some((n, k)) => {
+                    point.afford(log2_binomial(n as f64, k as f64))?;
                     big::binomial(n, k, if n < STRIDE { 1 } else { point.threads() })?.into()
                 }
                 None => IBig::ZERO,
             },
             Self::Term(sequence, index) => {
-                sequence.term(index.natural(point)?, None, point.budget())?
+                let index = index.natural(point)?;
+                if point.is_modest {
+                    point.afford(index as f64)?;
+                }
+                sequence.term(index, None, point.budget())?
             }
             Self::Unary(operator, inner) => operator.apply(&inner.exact(point)?)?,
             Self::Binary(operator, one, other) => {

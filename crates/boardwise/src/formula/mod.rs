@@ -19,6 +19,7 @@ use dashu_int::IBig;
 
 pub(crate) use condition::Condition;
 pub use emit::Language;
+pub(crate) use emit::divides_freely;
 pub(crate) use eval::{Point, reduce};
 pub(crate) use expr::Expr;
 #[doc(hidden)]
@@ -42,6 +43,17 @@ pub(crate) struct Case {
 impl Case {
     pub fn always(value: Expr) -> Self {
         Self { when: Vec::new(), value }
+    }
+
+    /// The index of the first that applies, or else of the last.
+    pub fn applying(cases: &[Self], at: &[i64]) -> Result<usize> {
+        let last = cases.len() - 1;
+        for (index, case) in cases[..last].iter().enumerate() {
+            if Condition::all_hold(&case.when, at)? {
+                return Ok(index);
+            }
+        }
+        Ok(last)
     }
 
     pub fn map(&self, change: impl Fn(&Expr) -> Expr) -> Self {
@@ -79,11 +91,15 @@ pub struct Formula {
     pub(crate) modulus: Option<u64>,
     /// If there are any, each value is the index of one.
     pub(crate) words: Vec<String>,
+    /// Words among numbers, for the values −1, −2 and so on.
+    pub(crate) marks: Vec<String>,
 }
 
 /// A value as a number or a word.
-pub(crate) fn show(value: &IBig, words: &[String]) -> String {
-    match usize::try_from(value).ok().and_then(|index| words.get(index)) {
+pub(crate) fn show(value: &IBig, words: &[String], marks: &[String]) -> String {
+    let (list, index) =
+        if *value < IBig::ZERO { (marks, -value - 1) } else { (words, value.clone()) };
+    match usize::try_from(index).ok().and_then(|index| list.get(index)) {
         Some(word) => crate::input::printable(word.chars()),
         None => value.to_string(),
     }
@@ -99,7 +115,12 @@ impl Formula {
             initial: Vec::new(),
             modulus: None,
             words: Vec::new(),
+            marks: Vec::new(),
         }
+    }
+
+    pub(crate) fn show(&self, value: &IBig) -> String {
+        show(value, &self.words, &self.marks)
     }
 
     /// The least value of a variable.
@@ -124,7 +145,7 @@ impl Formula {
     #[doc(hidden)]
     pub fn case_at(&self, at: &[i64]) -> Result<usize> {
         self.admit(at)?;
-        self.applying(at)
+        Case::applying(&self.cases, at)
     }
 
     /// Refuses numbers that the formula does not cover.
@@ -143,15 +164,5 @@ impl Formula {
             true => Ok(()),
             false => Err(Fault::OutsideDomain(self.text_of_conditions(&self.domain))),
         }
-    }
-
-    fn applying(&self, at: &[i64]) -> Result<usize> {
-        let last = self.cases.len() - 1;
-        for (index, case) in self.cases[..last].iter().enumerate() {
-            if Condition::all_hold(&case.when, at)? {
-                return Ok(index);
-            }
-        }
-        Ok(last)
     }
 }

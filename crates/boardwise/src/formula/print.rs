@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::IBig;
 
 use super::text::{self, Grip, Logic, Text};
-use super::{Binary, Condition, Expr, Formula, Linear, Scheme, Unary, show};
+use super::{Binary, Condition, Expr, Formula, Linear, Scheme, Unary};
 use crate::input::printable;
 
 const LOGIC: Logic = Logic { and: ", ", equals: "=", chains: true };
@@ -25,12 +25,12 @@ impl Formula {
     pub(crate) fn text_of(&self, expr: &Expr) -> String {
         let words = &self.words;
         let listed = |values: &[IBig]| {
-            values.iter().map(|value| show(value, words)).collect::<Vec<_>>().join(", ")
+            values.iter().map(|value| self.show(value)).collect::<Vec<_>>().join(", ")
         };
-        if words.is_empty() {
+        if let Some(value) = expr.constant() {
+            self.show(value)
+        } else if words.is_empty() {
             self.write(expr).text
-        } else if let Some(value) = expr.constant() {
-            show(value, words)
         } else if let Some(cycle) = self.cycle_of(expr) {
             format!("[{}][{} mod {}]", listed(&cycle), self.name(0), cycle.len())
         } else if let Expr::Cycle(entries, index) = expr {
@@ -183,9 +183,8 @@ impl Formula {
     }
 }
 
-fn given(name: &str, first: i64, values: &[IBig], words: &[String]) -> String {
-    let each =
-        (first..).zip(values).map(|(n, value)| format!("{name}({n}) = {}", show(value, words)));
+fn given(name: &str, first: i64, values: &[IBig], show: impl Fn(&IBig) -> String) -> String {
+    let each = (first..).zip(values).map(|(n, value)| format!("{name}({n}) = {}", show(value)));
     each.collect::<Vec<_>>().join(", ")
 }
 
@@ -206,7 +205,7 @@ fn definition(name: &str, sequence: &Linear) -> String {
     };
     format!(
         "{}, {name}(i) = {}",
-        given(name, 0, &sequence.initial, &[]),
+        given(name, 0, &sequence.initial, IBig::to_string),
         text::sum(rule.terms(), write).text
     )
 }
@@ -216,7 +215,10 @@ impl fmt::Display for Formula {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.rule_lines();
         if !self.initial.is_empty() {
-            lines.insert(0, given(self.own_name(), self.first(0), &self.initial, &self.words));
+            lines.insert(
+                0,
+                given(self.own_name(), self.first(0), &self.initial, |value| self.show(value)),
+            );
         }
         lines.extend(
             self.sequences()
@@ -226,6 +228,11 @@ impl fmt::Display for Formula {
         if self.scheme() == Scheme::Grid {
             lines.push(format!("where {} is 0 outside the table", self.own_name()));
         }
+        let is_named =
+            |mark: &IBig| self.cases.iter().any(|case| case.value.constant() == Some(mark));
+        let marks =
+            (1..=self.marks.len()).map(|place| -IBig::from(place)).filter(|mark| !is_named(mark));
+        lines.extend(marks.map(|mark| format!("where {mark} stands for {}", self.show(&mark))));
         if !self.domain.is_empty() {
             lines.push(format!("for {}", self.text_of_conditions(&self.domain)));
         }

@@ -6,15 +6,15 @@ use std::collections::HashMap;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::eval::Work;
+use super::eval::{MODEST_BITS, Work};
 use super::fault::{Fault, Result};
-use super::{Expr, Formula, Linear, MOST_WORK, Point, reduce};
+use super::{Case, Expr, Formula, Linear, MOST_WORK, Point, reduce};
 use crate::Budget;
 use crate::math::big;
 
 /// Nanoseconds for one step of a recurrence, for each term that it reads, however small.
 const STEP_COST: f64 = 300.0;
-const MOST_TERM_BITS: usize = 4_000_000;
+const MOST_TERM_BITS: f64 = 4e6;
 /// Stepping this far past the known terms is quicker than powering.
 const NEAR: u64 = 64;
 
@@ -60,6 +60,11 @@ impl Formula {
         Evaluator::new(self, Work { budget, factorials })
     }
 
+    /// For a formula that is only being tried, which gives up early on a large or a far value.
+    pub(crate) fn modest_evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
+        Evaluator { is_modest: true, ..self.evaluator(budget) }
+    }
+
     /// The values of a formula in one variable at these indices.
     pub(crate) fn run(
         &self,
@@ -70,6 +75,7 @@ impl Formula {
         let mut values = Vec::new();
         let mut bits = 0;
         for n in indices {
+            budget.try_check()?;
             let value = evaluator.value(&[n])?;
             bits += value.bit_len();
             big::check_size(bits as f64).map_err(|_| Fault::LongList { listed: values.len() })?;
@@ -108,6 +114,7 @@ pub struct Evaluator<'a> {
     work: Work<'a>,
     /// That of the formula, unless its recurrence turned out to divide by a factor of it.
     modulus: Option<u64>,
+    is_modest: bool,
     /// Of a sequence, after the first `dropped`.
     terms: Vec<IBig>,
     dropped: usize,
@@ -123,6 +130,7 @@ impl<'a> Evaluator<'a> {
             work,
             modulus: formula.modulus,
             terms: formula.initial.clone(),
+            is_modest: false,
             dropped: 0,
             halves: RefCell::default(),
             rows: Vec::new(),
@@ -131,11 +139,14 @@ impl<'a> Evaluator<'a> {
 
     pub fn value(&mut self, at: &[i64]) -> Result<IBig> {
         self.formula.admit(at)?;
-        self.work.budget.try_check()?;
         let value = match self.unreduced(at) {
             Err(Fault::Undefined) if self.modulus.is_some() && self.scheme != Scheme::Closed => {
                 let work = Work { budget: self.work.budget, factorials: None };
-                *self = Self { modulus: None, ..Self::new(self.formula, work) };
+                *self = Self {
+                    modulus: None,
+                    is_modest: self.is_modest,
+                    ..Self::new(self.formula, work)
+                };
                 self.unreduced(at)?
             }
             value => value?,
@@ -168,8 +179,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn rule(&self, point: Point) -> Result<IBig> {
-        let case = &self.formula.cases[self.formula.applying(point.at)?];
-        case.value.within(Point { work: Some(&self.work), ..point }, self.modulus)
+        let case = &self.formula.cases[Case::applying(&self.formula.cases, point.at)?];
+        case.value.within(
+            Point { work: Some(&self.work), is_modest: self.is_modest, ..point },
+            self.modulus,
+        )
     }
 
     fn by_halves(&self, n: i64) -> Result<IBig> {
@@ -246,7 +260,14 @@ impl<'a> Evaluator<'a> {
         let work = left * reads as f64 * (STEP_COST + bits as f64 / 4.0);
         let kept = if self.scheme == Scheme::Steps { 0.0 } else { left };
         let bytes = kept * (size_of::<IBig>() + bits / 8) as f64;
-        match work > MOST_WORK || bits > MOST_TERM_BITS || bytes > self.work.budget.memory() as f64
+        let (most_work, most_bits) = if self.is_modest {
+            (MOST_WORK / 100.0, MODEST_BITS)
+        } else {
+            (MOST_WORK, MOST_TERM_BITS)
+        };
+        match work > most_work
+            || bits as f64 > most_bits
+            || bytes > self.work.budget.memory() as f64
         {
             true => Err(Fault::TooFar),
             false => Ok(()),

@@ -13,37 +13,37 @@
 //! ```
 
 mod echelon;
+mod evidence;
 mod fault;
+mod kinds;
+mod methods;
+mod pool;
+mod probes;
 mod quasi;
 mod read;
+mod search;
 mod sequence;
+mod system;
 mod table;
 #[cfg(test)]
 mod tests;
+mod values;
 
-use std::collections::BTreeMap;
-
-use dashu_int::IBig;
-
+use evidence::Evidence;
 #[doc(hidden)]
 pub use fault::Fault;
+use fault::Result;
+use pool::{Candidate, Pool, Verdict};
+pub use read::Layout;
 #[doc(hidden)]
 pub use read::{Fault as ReadFault, Flaw};
+pub(crate) use values::Reading;
+pub use values::Values;
 
 use crate::Budget;
 use crate::formula::Formula;
-use fault::Result;
 
-/// Values of an unknown function of one or two whole numbers. Words stand as their index.
-#[derive(Clone, Debug)]
-pub struct Values {
-    /// The second index is 0 in a sequence.
-    pub(crate) cells: BTreeMap<[i64; 2], IBig>,
-    pub(crate) is_table: bool,
-    pub(crate) words: Vec<String>,
-}
-
-/// A formula that fits every value, with several to spare. It is not proved.
+/// A formula that fits every value. It is not proved.
 #[derive(Clone, Debug)]
 pub struct Guess {
     pub(crate) values: Values,
@@ -51,7 +51,17 @@ pub struct Guess {
     pub(crate) kind: Kind,
     /// How many values it took to fix the formula.
     pub(crate) fixed: usize,
+    pub(crate) evidence: Evidence,
+    /// Only for a candidate that lacks evidence.
+    pub(crate) doubt: Option<Doubt>,
     pub(crate) suspect: Option<Suspect>,
+}
+
+/// Why a formula that fits is not believed.
+#[derive(Clone, Debug)]
+pub(crate) struct Doubt {
+    /// The input that would test it best, and what it predicts there.
+    pub test: Option<(Vec<i64>, String)>,
 }
 
 /// What guessing found.
@@ -59,7 +69,7 @@ pub struct Guess {
 pub enum Finding {
     /// A formula.
     Fit(Box<Guess>),
-    /// No formula fits with enough values to spare.
+    /// No formula fits with enough evidence.
     Nothing(Miss),
 }
 
@@ -67,12 +77,13 @@ pub enum Finding {
 #[derive(Clone, Debug)]
 pub struct Miss {
     pub(crate) count: usize,
-    /// How many of them a formula could be fitted to.
+    /// How many of them lie in the longest unbroken run, or in the part of a table that is fitted.
     pub(crate) usable: usize,
-    pub(crate) is_table: bool,
-    /// Whether something fits, but with too few values to spare.
-    pub(crate) is_close: bool,
+    pub(crate) variables: usize,
+    pub(crate) candidate: Option<Box<Guess>>,
     pub(crate) suspect: Option<Suspect>,
+    /// If the terms look reduced by a modulus that was not given: that modulus, if it is known.
+    pub(crate) unstated_modulus: Option<Option<u64>>,
 }
 
 /// The one value that keeps a simple formula from fitting.
@@ -94,11 +105,19 @@ pub(crate) enum Kind {
     PolynomialRecurrence,
     Product,
     Piecewise,
+    Expression,
+    Conditions,
+    Sum,
+    Halves,
+    InTurns,
+    Composed,
+    Separable,
+    Neighbours,
 }
 
 impl Values {
-    /// The simplest formula that the values support. With a modulus, its values are reduced, and
-    /// terms that are already reduced modulo a prime can be fitted as a linear recurrence.
+    /// The shortest formula that the values support. With a modulus, its values are reduced, and
+    /// the given ones may be reduced already. Giving up takes a few seconds.
     ///
     /// # Errors
     /// When the modulus is out of range or given for words, or the budget runs out.
@@ -110,22 +129,44 @@ impl Values {
     pub fn try_guess(&self, modulus: Option<u64>, budget: &Budget) -> Result<Finding> {
         let modulus =
             modulus.map(crate::math::modular::check).transpose().map_err(Fault::Modulus)?;
-        if modulus.is_some() && !self.words.is_empty() {
+        if modulus.is_some() && !(self.words.is_empty() && self.marks.is_empty()) {
             return Err(Fault::ModulusForWords);
         }
-        let mut finding = if self.is_table {
-            table::guess(self, budget)?
-        } else {
-            sequence::guess(self, modulus, budget)?
+        let mut pool = Pool::new(self, modulus, budget);
+        let suspect = methods::run(&mut pool)?;
+        let fitted = pool.fitted.len();
+        let guess = |candidate: Candidate, doubt| {
+            let Candidate { mut formula, kind, fixed, evidence, suspect, .. } = candidate;
+            formula.modulus = modulus;
+            Box::new(Guess { values: self.clone(), formula, kind, fixed, evidence, doubt, suspect })
         };
-        if let Finding::Fit(guess) = &mut finding {
-            guess.formula.modulus = modulus;
-        }
-        Ok(finding)
+        let candidate = match pool.verdict() {
+            Verdict::Convincing(candidate) => return Ok(Finding::Fit(guess(candidate, None))),
+            Verdict::Doubtful(candidate, test) => {
+                let test =
+                    test.map(|(at, value)| (at[..self.variables()].to_vec(), self.show(&value)));
+                Some(guess(candidate, Some(Doubt { test })))
+            }
+            Verdict::Nothing => None,
+        };
+        let is_sequence = self.variables() == 1;
+        Ok(Finding::Nothing(Miss {
+            count: self.cells.len(),
+            usable: if is_sequence { sequence::longest_run(self) } else { fitted },
+            variables: self.variables(),
+            candidate: candidate.filter(|_| suspect.is_none()),
+            suspect,
+            unstated_modulus: (is_sequence && modulus.is_none())
+                .then(|| sequence::looks_reduced(self))
+                .flatten(),
+        }))
     }
+}
 
-    fn show(&self, value: &IBig) -> String {
-        crate::formula::show(value, &self.words)
+impl Miss {
+    /// The shortest formula that fits, if there is one. It lacks evidence.
+    pub fn candidate(&self) -> Option<&Guess> {
+        self.candidate.as_deref()
     }
 }
 
@@ -145,6 +186,13 @@ impl Guess {
 
     #[doc(hidden)]
     pub fn try_at(&self, indices: &[i64], budget: &Budget) -> Result<String> {
+        // A table of one row was read as a sequence, but its cells keep their two indices.
+        let indices = match (&self.values.reading, indices) {
+            (Some(Reading::Line { axis, index, .. }), [_, _]) if indices[*axis] == *index => {
+                &indices[1 - axis..][..1]
+            }
+            _ => indices,
+        };
         Ok(self.values.show(&self.formula.try_value(indices, budget).map_err(Fault::Value)?))
     }
 
@@ -159,16 +207,16 @@ impl Guess {
     #[doc(hidden)]
     pub fn try_next(&self, count: u64, budget: &Budget) -> Result<Vec<String>> {
         const MOST: u64 = 100_000;
-        match self.values.cells.keys().next_back() {
-            _ if count > MOST => Err(Fault::ManyNext { most: MOST }),
-            Some([last, _]) if !self.values.is_table => Ok(self
-                .formula
-                .run((last + 1..).take(count as usize), budget)
-                .map_err(Fault::Value)?
-                .iter()
-                .map(|value| self.values.show(value))
-                .collect()),
-            _ => Err(Fault::NextOfTable),
+        if count > MOST {
+            return Err(Fault::ManyNext { most: MOST });
+        } else if self.values.variables() > 1 {
+            return Err(Fault::NextOfTable);
         }
+        let [last, ..] = *self.values.cells.keys().next_back().expect("values are never empty");
+        let stride = self.values.stride(0);
+        let indices =
+            (1..=count as i64).map(|step| last.saturating_add(step.saturating_mul(stride)));
+        let values = self.formula.run(indices, budget).map_err(Fault::Value)?;
+        Ok(values.iter().map(|value| self.values.show(value)).collect())
     }
 }

@@ -5,16 +5,16 @@ use std::ops::RangeInclusive;
 use super::json;
 use crate::Lang;
 use crate::board::{Cell, Size};
-use crate::formula::{self, Expr, Formula};
+use crate::formula::{Case, Expr, Formula};
 use crate::picture::{Grid, Ground, Key, Look, Mark, Scene, Shape, Tone};
 
 impl Formula {
     /// The arguments of a formula that is one minimum or maximum: each rules a region.
     fn rivals(&self) -> Option<&[Expr]> {
-        match (self.cases.len(), &self.cases[0].value) {
-            (1, Expr::Min(parts) | Expr::Max(parts)) => Some(parts),
-            _ => None,
-        }
+        let [Case { value: Expr::Min(parts) | Expr::Max(parts), .. }] = &self.cases[..] else {
+            return None;
+        };
+        Some(parts)
     }
 
     fn region_at(&self, at: &[i64]) -> Option<usize> {
@@ -53,16 +53,27 @@ impl Formula {
             "{down} down the side, {across} across the top",
             "세로는 {down}, 가로는 {across}"
         ));
+        // A third variable is held at a value that is likely to be no special case.
+        let third = self
+            .variables
+            .get(2)
+            .map(|third| (&third.name, (*third.range.end()).min(third.range.start() + 2)));
+        if let Some((name, value)) = third {
+            grid.caption.push(format!("{name} = {value}"));
+        }
         grid.row_labels = side.iter().map(i64::to_string).collect();
         grid.col_labels = top.iter().map(i64::to_string).collect();
 
+        let budget = crate::Budget::default();
+        let mut evaluator = self.modest_evaluator(&budget);
         // The regions that appear, each with a letter in that order.
         let mut shown: Vec<usize> = Vec::new();
         let letter = |place: usize| char::from(b'a' + (place % 26) as u8);
         for (row, &n) in side.iter().enumerate().rev() {
             for (col, &m) in top.iter().enumerate() {
-                let (Some(region), Ok(value)) = (self.region_at(&[n, m]), self.value(&[n, m]))
-                else {
+                let at: Vec<i64> =
+                    [n, m].into_iter().chain(third.map(|(_, value)| value)).collect();
+                let (Some(region), Ok(value)) = (self.region_at(&at), evaluator.value(&at)) else {
                     continue;
                 };
                 let place = shown.iter().position(|&seen| seen == region).unwrap_or_else(|| {
@@ -93,9 +104,9 @@ impl Formula {
     /// A value short enough for a picture.
     pub(super) fn abridge(&self, value: &dashu_int::IBig) -> String {
         const LONGEST: usize = 12;
-        match formula::show(value, &self.words) {
+        match self.show(value) {
             text if text.chars().count() <= LONGEST => text,
-            text if self.words.is_empty() => format!("~{}e{}", &text[..3], text.len() - 3),
+            text if text == value.to_string() => format!("~{}e{}", &text[..3], text.len() - 3),
             text => text.chars().take(LONGEST - 1).chain(['~']).collect(),
         }
     }

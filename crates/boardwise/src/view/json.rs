@@ -85,6 +85,9 @@ pub enum Details {
         fixed: usize,
         confirmed: usize,
         evidence: String,
+        bits: Bits,
+        is_candidate: bool,
+        reading: Option<String>,
         suspect: Option<Suspect>,
     },
     Problem {
@@ -156,4 +159,20 @@ pub struct Miss {
     pub answer: (),
     pub reason: [String; 1],
     pub suspect: Option<Suspect>,
+    pub candidate: Option<Candidate>,
+    pub likely_modulus: Option<Text<u64>>,
+}
+
+#[derive(Serialize)]
+pub struct Candidate {
+    pub formula: String,
+    pub bits: Bits,
+    pub test_at: Option<Vec<Text<i64>>>,
+    pub predicted: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Bits {
+    pub held: i64,
+    pub spent: i64,
 }

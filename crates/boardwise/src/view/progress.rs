@@ -16,6 +16,8 @@ impl fmt::Display for Stage {
             Self::CountingRoutes => out.write_str("counting single routes"),
             Self::Eliminating => out.write_str("eliminating"),
             Self::FittingWindows => out.write_str("fitting windows"),
+            Self::ListingExpressions => out.write_str("listing short expressions"),
+            Self::TryingExpressions => out.write_str("trying longer expressions"),
             Self::SeekingWrongValue => out.write_str("looking for one wrong value"),
         }
     }

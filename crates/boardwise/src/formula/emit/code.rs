@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
         format!("this formula needs {}", domain.replace(&MAX_NUMBER.to_string(), "10^18"))
     }
 
-    /// String literals for the words. Anything but letters and digits is escaped.
+    /// String literals for the words, or for those among numbers. Anything but letters and digits is escaped.
     pub fn words(&self) -> String {
         let escape = |character: char| match self.language {
             _ if character.is_ascii_alphanumeric() => character.to_string(),
@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
         let literal = |word: &String| {
             Text::atom(format!("\"{}\"", word.chars().map(escape).collect::<String>()))
         };
-        text::list(self.plan.formula.words.iter().map(literal))
+        text::list(self.plan.formula.words.iter().chain(&self.plan.formula.marks).map(literal))
     }
 
     fn integer(&self, value: &IBig) -> Text {

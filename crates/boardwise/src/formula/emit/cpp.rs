@@ -35,7 +35,7 @@ pub fn program(plan: &Plan) -> String {
     if let Some(modulus) = plan.formula.modulus {
         constants += &format!("const Int MODULUS = {};\n", writer.integers(&[modulus.into()]));
     }
-    if !plan.formula.words.is_empty() {
+    if !writer.words().is_empty() {
         constants += &format!("const char* const WORDS[] = {{{}}};\n", writer.words());
     }
     let used = INCLUDES.iter().filter(|(_, names)| names.iter().any(|name| mentions(&code, name)));
@@ -176,7 +176,12 @@ fn main(writer: &Writer) -> String {
         format!("    std::cerr << \"{}\\n\";", writer.complaint()),
         "    return 1;".into(),
         "}".into(),
-        format!("std::cout << {result} << '\\n';"),
+        match plan.formula.marks.len() {
+            0 => format!("std::cout << {result} << '\\n';"),
+            marks => format!(
+                "const Int value = {result}; (-{marks} <= value && value < 0 ? std::cout << WORDS[static_cast<long long>(-1 - value)] : std::cout << value) << '\\n';"
+            ),
+        },
     ];
     let body = match plan.is_multitest {
         true => format!(

@@ -12,6 +12,7 @@ use std::str::FromStr;
 use super::{Fault, Formula};
 use crate::Error;
 use plan::Plan;
+pub use plan::divides_freely;
 
 /// A language that formulas can be emitted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

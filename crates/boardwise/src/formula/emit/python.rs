@@ -35,7 +35,7 @@ pub fn program(plan: &Plan) -> String {
     if let Some(modulus) = plan.formula.modulus {
         constants += &format!("MODULUS = {modulus}\n");
     }
-    if !plan.formula.words.is_empty() {
+    if !writer.words().is_empty() {
         constants += &format!("WORDS = [{}]\n", writer.words());
     }
     if writer.peak().is_infinite() {
@@ -150,7 +150,12 @@ fn main(writer: &Writer) -> String {
         format!("{names} = {reads}"),
         format!("if not ({}):", writer.conditions(&plan.domain())),
         format!("    sys.exit(\"{}\")", writer.complaint()),
-        format!("print({result})"),
+        match plan.formula.marks.len() {
+            0 => format!("print({result})"),
+            marks => format!(
+                "print(WORDS[-1 - value] if -{marks} <= (value := {result}) < 0 else value)"
+            ),
+        },
     ];
     let rest = match plan.is_multitest {
         true => format!("for _ in range(next(numbers)):\n    {}", one_case.join("\n    ")),

@@ -17,6 +17,7 @@ pub enum Fault {
         rows: usize,
         width: usize,
     },
+    UnknownLayout,
 }
 
 /// What is wrong with one line. A `String` is the text at fault.
@@ -24,8 +25,15 @@ pub enum Fault {
 #[doc(hidden)]
 pub enum Flaw {
     Index(input::Fault),
+    /// Columns count from 1 at the corner.
+    Heading {
+        column: usize,
+        text: String,
+    },
     NotWhole(String),
     WordAmongNumbers(String),
+    /// As a spreadsheet shows a number that is too wide for its column.
+    Hidden,
     ManyDigits {
         most: usize,
     },
@@ -38,7 +46,10 @@ pub enum Flaw {
     HiddenEmptyCells,
     MoreThanHeadings,
     MoreThanColumns,
-    NestedList,
+    /// Other lines have another number of indices.
+    IndexCount,
+    ManyIndices,
+    NotTriangle,
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;

@@ -1,156 +1,197 @@
-//! Tells a list from columns or a grid, and gives each value its indices.
+//! Rows without a header: tells a list from columns, a table or a triangle.
 
+use std::collections::HashSet;
+
+use super::Layout;
 use super::fault::{Fault, Flaw, Result};
-use super::rows::{Row, is_grouped, is_number, thousands};
-use crate::input::try_parse_integer;
+use super::headed::{columns, is_value_name, under_headings};
+use super::numbers::{self, is_grouped, is_number};
+use super::placed::{Entry, Placed, along};
+use super::rows::{Ending, Row};
+use crate::guess::values::{Reading, plain_names};
 
-/// A value as written, with its line and its indices.
-pub type Entry<'a> = (usize, [i64; 2], &'a str);
+/// With fewer rows, a table cannot be told from a list that was wrapped.
+const LEAST_ROWS: usize = 3;
+/// Such a word above the numbers is an answer and no title, and dropping it would shift every index.
+const ANSWERS: [&str; 7] = ["impossible", "no", "yes", "none", "null", "nan", "inf"];
 
-fn index(row: &Row, column: usize) -> Result<i64> {
-    let text = row.cells.get(column).map_or("", String::as_str);
-    try_parse_integer(text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text))
-        .map_err(|fault| Fault::Line(row.line, Flaw::Index(fault)))
+/// Indices count from `first`. `asked` overrides the choice.
+pub fn place<'a>(rows: &'a [Row], first: i64, asked: Option<Layout>) -> Result<Placed<'a>> {
+    let body = without_titles(rows)?;
+    if asked.is_none()
+        && let Some(placed) = with_indices(body)?
+    {
+        return Ok(placed);
+    }
+    let counted = |entries, variables, reading| Placed {
+        entries,
+        names: plain_names(variables),
+        reading,
+        is_counted: true,
+    };
+    Ok(match asked.map_or_else(|| likeliest(body), Ok)? {
+        Layout::List => {
+            let is_plain = body.len() == 1 || body.iter().all(|row| row.cells.len() == 1);
+            counted(list(body, first)?, 1, (!is_plain).then_some(Reading::List { first }))
+        }
+        Layout::Table => counted(table(body, first), 2, Some(Reading::Table { first })),
+        Layout::Triangle => counted(triangle(body, first)?, 2, Some(Reading::Triangle { first })),
+    })
 }
 
-fn grid<'a>(header: &Row, body: &'a [Row]) -> Result<Vec<Entry<'a>>> {
-    let top: Vec<i64> =
-        (1..header.cells.len()).map(|column| index(header, column)).collect::<Result<_>>()?;
-    if header.cells[0].eq_ignore_ascii_case("m\\n") {
-        return Err(Fault::Line(header.line, Flaw::SwappedCorner));
+fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Result<&'a [Row<'b>]> {
+    let starts_with_number = |row: &Row| {
+        let is_sentence = row.cells.len() == 1
+            && row.cells[0].contains(' ')
+            && row.cells[0].contains(char::is_alphabetic);
+        is_number(&row.cells[0]) && !is_sentence || row.cells[0].starts_with('#')
+    };
+    let is_only =
+        |row: &Row, is_such: fn(&str) -> bool| row.cells.len() == 1 && is_such(&row.cells[0]);
+    let is_named = rows.first().is_some_and(|row| is_only(row, is_value_name));
+    let Some(start) = rows.iter().position(starts_with_number) else {
+        return Ok(&rows[usize::from(is_named)..]);
+    };
+    // A word that comes again among the values is one of them.
+    let is_value =
+        |row: &&Row| rows[start..].iter().any(|later| later.cells.contains(&row.cells[0]));
+    let start = start - rows[..start].iter().rev().take(100).take_while(is_value).count();
+    match rows[..start].last() {
+        Some(row) if is_only(row, |word| ANSWERS.contains(&word.to_lowercase().as_str())) => {
+            Err(Fault::Line(row.line, Flaw::WordAmongNumbers(row.cells[0].clone())))
+        }
+        _ => Ok(&rows[start..]),
     }
-    // Rows that only grow, as in a triangle, lack their last cells. Other short rows may lack any.
-    if !body.is_sorted_by_key(|row| row.cells.len())
-        && let Some(row) =
-            body.iter().find(|row| row.is_spaced && row.cells.len() < header.cells.len())
+}
+
+/// The numbers of the cells, if they rise in equal steps.
+fn progression<'a>(cells: impl Iterator<Item = &'a String>) -> Option<Vec<i64>> {
+    let numbers: Vec<i64> =
+        cells.map(|cell| numbers::index(cell, 0).ok()).collect::<Option<_>>()?;
+    let step = numbers.get(1)? - numbers[0];
+    (step > 0 && numbers.windows(2).all(|pair| pair[1] - pair[0] == step)).then_some(numbers)
+}
+
+/// If the first columns, or the first row and column, can only be indices.
+fn with_indices<'a>(body: &'a [Row]) -> Result<Option<Placed<'a>>> {
+    let [head, rest @ ..] = body else { return Ok(None) };
+    let width = body.iter().map(|row| row.cells.len()).fold(0, usize::max);
+    let side = |rows: &[Row]| progression(rows.iter().map(|row| &row.cells[0]));
+    let placed = |entries, variables, reading| {
+        Ok(Some(Placed {
+            entries,
+            names: plain_names(variables),
+            reading: Some(reading),
+            is_counted: false,
+        }))
+    };
+
+    let is_counting =
+        |indices: Vec<i64>| indices[1] == indices[0] + 1 || indices.len() > LEAST_ROWS;
+    if width == 2 && side(body).is_some_and(is_counting) && head.ending != Ending::Unbalanced {
+        return placed(columns(body, &[0], 1, 2)?, 1, Reading::Columns(1));
+    }
+    let is_even =
+        |rows: &[Row]| rows.len() >= LEAST_ROWS && rows.iter().all(|row| row.cells.len() == width);
+    if (3..=4).contains(&width) && is_even(body) && are_indices(body, width - 1) {
+        return placed(
+            columns(body, &[0, 1, 2][..width - 1], width - 1, width)?,
+            width - 1,
+            Reading::Columns(width - 1),
+        );
+    }
+    if head.cells.len() + 1 == width
+        && is_even(rest)
+        && side(rest).is_some()
+        && let Some(top) = progression(head.cells.iter())
     {
-        return Err(Fault::Line(row.line, Flaw::HiddenEmptyCells));
+        return placed(under_headings(&top, rest)?, 2, Reading::Headed);
     }
+    Ok(None)
+}
+
+/// Whether each of the first columns repeats its numbers, while no two rows agree in all of them.
+fn are_indices(body: &[Row], count: usize) -> bool {
+    let distinct = |columns: std::ops::Range<usize>| {
+        body.iter().map(|row| &row.cells[columns.clone()]).collect::<HashSet<_>>().len()
+    };
+    (0..count).all(|column| 2 * distinct(column..column + 1) <= body.len())
+        && distinct(0..count) == body.len()
+}
+
+fn likeliest(body: &[Row]) -> Result<Layout> {
+    let lengths: Vec<usize> = body.iter().map(|row| row.cells.len()).collect();
+    let changes_by = |change: isize| {
+        lengths.windows(2).all(|pair| pair[0].checked_add_signed(change) == Some(pair[1]))
+    };
+    let all_end = |ending| body.iter().all(|row| row.ending == ending);
+    // Then the rows are pieces of one list, whose last piece ends otherwise.
+    let is_wrapped =
+        !(all_end(Ending::Plain) || all_end(Ending::Separator) || all_end(Ending::Bracketed));
+    Ok(match lengths[..] {
+        _ if is_wrapped || lengths.len() < 2 || lengths.iter().all(|&length| length == 1) => {
+            Layout::List
+        }
+        [_, _, _, ..] if changes_by(1) => Layout::Triangle,
+        _ if all_end(Ending::Bracketed) => Layout::Table,
+        [_, _, _, ..] if changes_by(0) || changes_by(-1) => Layout::Table,
+        [width, _] if changes_by(0) && all_end(Ending::Plain) => {
+            return Err(Fault::ListOrTable { rows: 2, width });
+        }
+        _ => Layout::List,
+    })
+}
+
+fn list<'a>(body: &'a [Row], first: i64) -> Result<Vec<Entry<'a>>> {
+    let is_one_a_line = body.iter().filter(|row| row.cells.len() == 1).count() > 1;
     let mut entries = Vec::new();
     for row in body {
-        if row.cells.len() > header.cells.len() {
-            return Err(Fault::Line(row.line, Flaw::MoreThanHeadings));
+        if is_one_a_line && is_grouped(&row.cells.join(",")) {
+            return Err(Fault::Line(row.line, Flaw::Thousands(row.cells.join(","))));
         }
-        let n = index(row, 0)?;
-        entries.extend(
-            top.iter().zip(&row.cells[1..]).map(|(&m, cell)| (row.line, [n, m], cell.as_str())),
-        );
+        for cell in &row.cells {
+            // An empty cell is a gap. Commas and spaces may both part numbers, but not words.
+            let items = if is_number(cell) {
+                cell.split_whitespace().collect()
+            } else {
+                vec![cell.as_str()]
+            };
+            for text in items {
+                entries.push(Entry {
+                    line: row.line,
+                    at: [first + entries.len() as i64, 0, 0],
+                    text,
+                });
+            }
+        }
     }
     Ok(entries)
 }
 
-/// Rows of `width` cells, with the indices and then the value in the columns `picked`.
-fn columns<'a>(body: &'a [Row], width: usize, picked: &[usize]) -> Result<(Vec<Entry<'a>>, usize)> {
-    let (indices, value) = (&picked[..picked.len() - 1], picked[picked.len() - 1]);
-    let entry = |row: &'a Row| {
-        if row.cells.len() > width {
-            return Err(Fault::Line(row.line, Flaw::MoreThanColumns));
-        }
-        let at =
-            [index(row, indices[0])?, indices.get(1).map_or(Ok(0), |&column| index(row, column))?];
-        Ok((row.line, at, row.cells.get(value).map_or("", String::as_str)))
-    };
-    Ok((body.iter().map(entry).collect::<Result<_>>()?, indices.len()))
+fn table<'a>(body: &'a [Row], first: i64) -> Vec<Entry<'a>> {
+    let rows = (first..).zip(body);
+    rows.flat_map(|(n, row)| along(row, &row.cells, move |place| [n, first + place as i64, 0]))
+        .collect()
 }
 
-/// The columns `n`, `m` if there is one, and `value`, in whatever order and company.
-fn named_columns(header: &Row) -> Option<Vec<usize>> {
-    let find = |name: &str| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-    let (n, value) = (find("n")?, find("value")?);
-    match find("m") {
-        // Between the two stands a second index by another name.
-        None if (n, value) == (0, 2) => None,
-        m => Some([n].into_iter().chain(m).chain([value]).collect()),
-    }
-}
-
-fn list(body: &[Row], first: i64) -> Result<Vec<Entry<'_>>> {
-    let single = body.iter().filter(|row| row.cells.len() == 1).count();
-    if let Some(row) = body.iter().find(|row| single > 1 && is_grouped(&row.cells.join(","))) {
-        return Err(thousands(row.line, &row.cells.join(",")));
-    }
-    let items = body.iter().flat_map(|row| row.cells.iter().map(|cell| (row.line, cell.as_str())));
-    let items = items.flat_map(|(line, cell)| {
-        cell.split(' ')
-            .filter(move |item| !item.is_empty() || cell.is_empty())
-            .map(move |item| (line, item))
-    });
-    Ok((first..).zip(items).map(|(n, (line, item))| (line, [n, 0], item)).collect())
-}
-
-/// The entries, and how many indices the text gave each.
-pub fn layout(rows: &[Row], first: i64) -> Result<(Vec<Entry<'_>>, usize)> {
-    let is_header = |row: &Row| {
-        row.cells.len() > 1
-            && !is_number(&row.cells[0])
-            && row.cells[1..].iter().all(|cell| is_number(cell))
-    };
-    if let Some((at, picked)) =
-        rows.iter().enumerate().find_map(|(at, row)| Some((at, named_columns(row)?)))
-    {
-        return columns(&rows[at + 1..], rows[at].cells.len(), &picked);
-    }
-    if let Some(at) = rows.iter().position(|row| is_header(row) && row.cells[0].contains('\\')) {
-        return Ok((grid(&rows[at], &rows[at + 1..])?, 2));
-    }
-    // Titles and column names come before the first row that starts with a number.
-    let start = rows.iter().position(|row| {
-        is_number(&row.cells[0])
-            && !(row.cells.len() == 1
-                && row.cells[0].contains(char::is_alphabetic)
-                && row.cells[0].contains(' '))
-    });
-    let is_only = |row: &Row, words: &[&str]| {
-        row.cells.len() == 1 && words.contains(&row.cells[0].to_lowercase().as_str())
-    };
-    let named = rows.first().is_some_and(|row| is_only(row, &["value", "values", "answer"]));
-    let (above, body) = rows.split_at(start.unwrap_or(named.into()));
-    // Such a word is an answer and no title, and dropping it would shift every index.
-    if let Some(row) = above
-        .last()
-        .filter(|row| is_only(row, &["impossible", "no", "yes", "none", "null", "nan", "inf"]))
-    {
-        return Err(Fault::Line(row.line, Flaw::WordAmongNumbers(row.cells[0].clone())));
-    }
-    let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let names = above.last().map_or(0, |row| row.cells.len());
-    let is_even =
-        body.len() > 1 && body.iter().all(|row| row.cells.len() == width && !row.is_listed);
-    let counts = |column: usize| {
-        body.windows(2)
-            .all(|pair| index(&pair[0], column).is_ok_and(|n| index(&pair[1], column) == Ok(n + 1)))
-    };
-    match above.last() {
-        Some(header) if is_header(header) && width <= names => Ok((grid(header, body)?, 2)),
-        Some(header)
-            if above.len() == 1
-                && header.cells.iter().skip(1).filter(|cell| is_number(cell)).count() > 2 =>
-        {
-            Err(Fault::Line(header.line, Flaw::NotWhole(header.cells[0].clone())))
+/// A list is cut into rows of 1, 2, 3 … values, as the OEIS writes triangles.
+fn triangle<'a>(body: &'a [Row], first: i64) -> Result<Vec<Entry<'a>>> {
+    let misfit = body.windows(2).find(|pair| pair[1].cells.len() != pair[0].cells.len() + 1);
+    let is_list = body.len() == 1
+        || body[1..].iter().all(|row| row.cells.len() == 1)
+        || body.first().is_some_and(|row| row.ending == Ending::Separator);
+    match misfit {
+        None if body.len() > 1 => Ok(table(body, first)),
+        Some(pair) if !is_list => Err(Fault::Line(pair[1].line, Flaw::NotTriangle)),
+        _ => {
+            let mut entries = list(body, first)?;
+            let cells =
+                (0..).flat_map(|row| (0..=row).map(move |col| [first + row, first + col, 0]));
+            entries.iter_mut().zip(cells).for_each(|(entry, at)| entry.at = at);
+            // An unfinished last row would hide the shape.
+            let rows = ((8 * entries.len() + 1).isqrt() - 1) / 2;
+            entries.truncate(rows * (rows + 1) / 2);
+            Ok(entries)
         }
-        Some(_)
-            if (2..=3).contains(&names)
-                && body.len() > 1
-                && width >= names
-                && (width == names || counts(0)) =>
-        {
-            columns(body, names, &[0, 1, 2][..names])
-        }
-        _ if width == 2 && body.len() > 1 && counts(0) => columns(body, 2, &[0, 1]),
-        _ if !is_even || width == 1 => Ok((list(body, first)?, 0)),
-        _ if width == 3
-            && body.len() > 3
-            && (0..2).all(|column| {
-                2 * body
-                    .iter()
-                    .map(|row| &row.cells[column])
-                    .collect::<std::collections::HashSet<_>>()
-                    .len()
-                    <= body.len()
-            }) =>
-        {
-            columns(body, 3, &[0, 1, 2])
-        }
-        _ => Err(Fault::ListOrTable { rows: body.len(), width }),
     }
 }

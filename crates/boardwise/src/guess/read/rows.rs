@@ -2,113 +2,236 @@
 
 use super::MOST_VALUES;
 use super::fault::{Fault, Flaw, Result};
+use super::numbers::{is_grouped, is_number};
 
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
+/// Three indices and a value for each, and room for titles and empty cells.
+const MOST_CELLS: usize = 5 * MOST_VALUES;
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NUM!", "#REF!", "#VALUE!", "#NAME?"];
 
-pub struct Row {
+pub struct Row<'a> {
     pub line: usize,
+    /// The indices before a colon or an equals sign, as in `3: 9` and `f(3, 4) = 9`.
+    pub label: Vec<&'a str>,
+    /// Without empty ones at the end.
     pub cells: Vec<String>,
-    /// Whether a bracket or a comma at its end shows that it is part of a list.
-    pub is_listed: bool,
+    pub ending: Ending,
     /// Whether only spaces part its cells, which hides an empty one.
     pub is_spaced: bool,
 }
 
-pub fn is_number(text: &str) -> bool {
-    text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit())
+/// What a row shows of being whole, or only a piece of a longer list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Plain,
+    /// A separator follows its last cell.
+    Separator,
+    /// It has brackets of its own.
+    Bracketed,
+    /// It opens or closes a bracket that spans lines.
+    Unbalanced,
 }
 
-pub fn is_grouped(text: &str) -> bool {
-    let mut groups = text.trim_start_matches('-').split(',');
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    text.contains(',')
-        && groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first))
-        && groups.all(|group| group.len() == 3 && is_digits(group))
+struct Cutter<'a> {
+    rows: Vec<Row<'a>>,
+    cells: usize,
 }
 
-/// The strongest separator on the line parts its cells, outside quotes.
-fn split(line: &str) -> Vec<String> {
-    let outside: String = line.split('"').step_by(2).collect();
-    let separator = SEPARATORS.into_iter().find(|&separator| outside.contains(separator));
-    let (mut cells, mut is_quoted) = (vec![String::new()], false);
-    for character in line.chars() {
-        match cells.last_mut() {
-            _ if character == '"' => is_quoted = !is_quoted,
-            Some(cell) if is_quoted || character != separator.unwrap_or(' ') => {
-                cell.push(character)
+pub fn rows(text: &str) -> Result<Vec<Row<'_>>> {
+    let mut cutter = Cutter { rows: Vec::new(), cells: 0 };
+    match inner_lists(text)? {
+        Some(lists) => lists
+            .into_iter()
+            .try_for_each(|(line, list)| cutter.push(line, Vec::new(), list, Ending::Bracketed))?,
+        None => {
+            let has_comments =
+                text.lines().any(|line| line.starts_with('#') && !is_hidden_number(line));
+            for (line, content) in (1..).zip(text.lines()) {
+                cutter.line(line, without_comment(content, has_comments).trim_matches(' '))?;
             }
-            _ => cells.push(String::new()),
-        }
-    }
-    let cells = cells.iter().map(|cell| cell.trim().trim_matches('\'').to_owned());
-    cells.filter(|cell| separator.is_some() || !cell.is_empty()).collect()
-}
-
-/// A spreadsheet's `#N/A` is no comment, and has to be reported.
-fn without_comment(line: &str) -> &str {
-    let is_error = |rest: &str| {
-        ["#N/A", "#DIV/0!", "#NUM!", "#REF!", "#VALUE!", "#NAME?"]
-            .iter()
-            .any(|error| rest.starts_with(error))
-    };
-    let comment = line.match_indices('#').find(|&(at, _)| !is_error(&line[at..]));
-    if line.starts_with("```") { "" } else { comment.map_or(line, |(at, _)| &line[..at]) }
-}
-
-pub fn rows(text: &str) -> Result<Vec<Row>> {
-    let (mut rows, mut count) = (Vec::new(), 0);
-    for (line, content) in (1..).zip(text.lines()) {
-        let content = without_comment(content).trim_matches(' ');
-        // As pasted from a program: `a = {1, 2, 3};`
-        let assigned = content
-            .split_once('=')
-            .map(|(_, list)| list.trim())
-            .filter(|list| list.starts_with(['[', '{']));
-        let bare = assigned
-            .unwrap_or(content)
-            .trim_end_matches(';')
-            .trim_matches(['[', ']', '(', ')', '{', '}', ' '])
-            .trim_end_matches(['.', '…', ' ']);
-        count += bare.split([',', ';', '\t', ' ']).filter(|cell| !cell.is_empty()).count();
-        if count > 4 * MOST_VALUES {
-            return Err(too_many());
-        }
-        if bare.contains(", ")
-            && let Some(grouped) = bare
-                .split_whitespace()
-                .map(|word| word.trim_end_matches(','))
-                .find(|word| is_grouped(word))
-        {
-            return Err(thousands(line, grouped));
-        }
-        if content.contains("[[") {
-            return Err(Fault::Line(line, Flaw::NestedList));
-        }
-        let mut cells = split(bare);
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if !cells.is_empty() && !content.starts_with("sep=") {
-            rows.push(Row {
-                line,
-                cells,
-                is_spaced: !bare.contains(SEPARATORS),
-                is_listed: content.contains(['[', '{']) || content.ends_with(','),
-            });
         }
     }
     // Spreadsheets add empty columns at the left.
-    let margin = rows
-        .iter()
-        .map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count())
-        .min()
-        .unwrap_or(0);
-    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+    let mut rows = cutter.rows;
+    if let Some(margin) =
+        rows.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min()
+    {
+        rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+    }
     Ok(rows)
 }
 
-pub fn too_many() -> Fault {
-    Fault::ManyValues { most: MOST_VALUES }
+/// For a list of lists: each inner one, with the line that it starts on.
+fn inner_lists(text: &str) -> Result<Option<Vec<(usize, &str)>>> {
+    let Some(start) = text.find(['[', '{']) else { return Ok(None) };
+    if !text[start + 1..].trim_start().starts_with(['[', '{', '(']) {
+        return Ok(None);
+    }
+    let mut lists = Vec::new();
+    let mut line = 1 + text[..start].matches('\n').count();
+    let mut opened: Vec<(usize, usize)> = Vec::new();
+    for (place, character) in text.char_indices().skip_while(|&(place, _)| place < start) {
+        match character {
+            '\n' => line += 1,
+            '[' | '{' | '(' if opened.len() == 2 => {
+                return Err(Fault::Line(line, Flaw::ManyIndices));
+            }
+            '[' | '{' | '(' => opened.push((line, place + 1)),
+            ']' | '}' | ')' => match (opened.pop(), opened.len()) {
+                (Some((line, from)), 1) => lists.push((line, &text[from..place])),
+                _ => break,
+            },
+            _ => {}
+        }
+        if lists.len() > MOST_VALUES {
+            return Err(Fault::ManyValues { most: MOST_VALUES });
+        }
+    }
+    Ok(Some(lists))
 }
 
-pub fn thousands(line: usize, text: &str) -> Fault {
-    Fault::Line(line, Flaw::Thousands(text.into()))
+fn is_hidden_number(text: &str) -> bool {
+    text.starts_with("###")
+        && text.trim_start_matches('#').chars().next().is_none_or(|next| SEPARATORS.contains(&next))
+}
+
+/// What a spreadsheet shows in place of a number is no comment, and has to be reported. Among
+/// comments, a line of `#` is a rule.
+fn without_comment(line: &str, has_comments: bool) -> &str {
+    let Some(place) = line.find('#') else {
+        return if line.starts_with("```") { "" } else { line };
+    };
+    let rest = line[place..].trim_end();
+    let is_value = SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error))
+        || is_hidden_number(rest) && (place > 0 || !has_comments);
+    if is_value { line } else { &line[..place] }
+}
+
+/// The indices of `3: …`, `3 4 -> …`, `f(3, 4) = …`, `dp[3][4] = …` or `n = 3: …`, and the rest.
+fn split_label(content: &str) -> Option<(Vec<&str>, &str)> {
+    let (label, rest) = [":", "->", "=>", "→"]
+        .iter()
+        .find_map(|sign| content.split_once(sign))
+        .or_else(|| content.rsplit_once('='))?;
+    let words = label.split(|character: char| !(character.is_alphanumeric() || character == '-'));
+    let (indices, names): (Vec<&str>, Vec<&str>) =
+        words.filter(|word| !word.is_empty()).partition(|word| is_number(word));
+    // `int a[20] = {…}` declares a list, and `First 20 terms: …` is a title.
+    let is_declaration = rest.trim_start().starts_with('{');
+    let is_title =
+        names.len() > indices.len() || !names.is_empty() && !label.contains(['(', '[', '=', '_']);
+    let is_label = !(indices.is_empty() || is_declaration || is_title);
+    let has_values = rest.trim_start().starts_with(['[', '{'])
+        || is_number(rest.trim_start())
+            && rest.contains([',', ' '])
+            && rest.split([',', ' ']).filter(|word| is_number(word)).count() > 2;
+    (is_label || has_values).then(|| (if is_label { indices } else { Vec::new() }, rest.trim()))
+}
+
+impl<'a> Cutter<'a> {
+    fn line(&mut self, line: usize, content: &'a str) -> Result<()> {
+        let is_rule =
+            content.contains("--") && content.chars().all(|character| "|-:+ ".contains(character));
+        if content.starts_with("sep=") || is_rule {
+            return Ok(());
+        }
+        // A dictionary, or several labelled values on one line.
+        if content.matches(':').count() > 1 && !content.contains('"') {
+            let items = content.trim_matches(['{', '}']).split(',');
+            if items.clone().all(|item| item.matches(':').count() == 1) {
+                return items.into_iter().try_for_each(|item| self.line(line, item.trim()));
+            }
+        }
+        let is_cells = content.contains(['"', '|'])
+            || content.split_once([':', '=', '>']).is_some_and(|(label, _)| {
+                label.contains([',', '\t'])
+                    && !label.contains(['(', '[', '='])
+                    && label.ends_with(char::is_alphabetic)
+            });
+        let (label, rest) =
+            split_label(content).filter(|_| !is_cells).unwrap_or((Vec::new(), content));
+        let rest =
+            rest.strip_prefix('|').map_or(rest, |inner| inner.strip_suffix('|').unwrap_or(inner));
+        let rest = rest
+            .strip_suffix("};")
+            .or(rest.strip_suffix("];"))
+            .map_or(rest, |list| &rest[..=list.len()]);
+        let ending = match (
+            rest.starts_with(['[', '{', '(']),
+            rest.trim_end_matches(',').ends_with([']', '}', ')']),
+        ) {
+            (true, true) => Ending::Bracketed,
+            (false, false) if rest.ends_with(SEPARATORS) => Ending::Separator,
+            (false, false) => Ending::Plain,
+            (false, true) if rest.contains(['(', '[']) => {
+                return self.push(line, label, rest, Ending::Plain);
+            }
+            _ => Ending::Unbalanced,
+        };
+        let bare = rest
+            .trim_start_matches(['[', '{', '(', ' '])
+            .trim_end_matches([']', '}', ')', ' ', '.', '…', ',']);
+        self.push(line, label, bare, ending)
+    }
+
+    fn push(
+        &mut self,
+        line: usize,
+        label: Vec<&'a str>,
+        content: &str,
+        ending: Ending,
+    ) -> Result<()> {
+        let content = content
+            .trim_end_matches(|last: char| last.is_whitespace() || SEPARATORS.contains(&last));
+        let separator = content
+            .split('"')
+            .step_by(2)
+            .filter_map(|outside| SEPARATORS.iter().position(|&own| outside.contains(own)))
+            .min()
+            .map(|place| SEPARATORS[place]);
+        self.cells += label.len()
+            + separator.map_or_else(
+                || content.split_whitespace().count(),
+                |own| content.split(own).count(),
+            );
+        if self.cells > MOST_CELLS {
+            return Err(Fault::ManyValues { most: MOST_VALUES });
+        }
+        let mut words = content.split_whitespace().map(|word| word.trim_end_matches(','));
+        if content.contains(", ")
+            && let Some(grouped) = words.find(|word| is_grouped(word))
+        {
+            return Err(Fault::Line(line, Flaw::Thousands(grouped.into())));
+        }
+        let mut cells = split(content, separator);
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if !cells.is_empty() {
+            self.rows.push(Row { line, label, cells, ending, is_spaced: separator.is_none() });
+        }
+        Ok(())
+    }
+}
+
+/// At the separator, or else at spaces, outside quotes.
+fn split(content: &str, separator: Option<char>) -> Vec<String> {
+    let tidy = |cell: &str| cell.trim().trim_matches(['\'', '"', '*', '`']).to_owned();
+    let mut cells: Vec<String> = match separator {
+        _ if content.contains('"') => {
+            let delimiter = separator.unwrap_or(' ') as u8;
+            let mut reader = csv::ReaderBuilder::new()
+                .has_headers(false)
+                .delimiter(delimiter)
+                .buffer_capacity(256)
+                .from_reader(content.as_bytes());
+            reader
+                .records()
+                .flatten()
+                .flat_map(|record| record.iter().map(tidy).collect::<Vec<_>>())
+                .collect()
+        }
+        Some(separator) => content.split(separator).map(tidy).collect(),
+        None => content.split_whitespace().map(tidy).collect(),
+    };
+    cells.retain(|cell| separator.is_some() || !cell.is_empty());
+    cells
 }

@@ -1,44 +1,16 @@
-//! When a fit deserves belief: its spare terms must carry more bits than it took to choose it.
-//!
-//! This is a heuristic. The thresholds were set on OEIS sequences; see `docs/guess.md`. It sorts the
-//! terms once for each level of differences. Tested by `staircases_and_noise_get_no_formula`.
-
-use std::collections::BTreeSet;
+//! What a sequence's fit brings to the rule of evidence, and the signs that it misleads.
 
 use dashu_int::IBig;
-use dashu_int::ops::BitTest;
 
 use super::fit::{Checked, Fit, Terms};
-use super::periodic::MOST_DEGREE;
+use super::periodic::{self, MOST_DEGREE};
+use crate::formula::Expr;
 use crate::guess::Kind;
+use crate::guess::evidence::{Evidence, Fitting, Lattice, Skill};
 
-const LEAST_SPARE: f64 = 3.0;
-const MOST_IRREGULAR: f64 = 100.0;
-
-/// What the spare terms must outweigh.
-struct Price {
-    base: f64,
-    per_fixed: f64,
-    /// Values beyond this many fix the formula for free.
-    most_fixed: f64,
-    per_irregular: f64,
-}
-
-impl Price {
-    fn of(&self, fixed: f64, irregular: f64) -> f64 {
-        self.base + self.per_fixed * fixed.min(self.most_fixed) + self.per_irregular * irregular
-    }
-}
-
-/// In terms. A constant or straight tail may be one step of a staircase, as in ⌊√n⌋.
-const STRAIGHT: Price = Price { base: 4.0, per_fixed: 0.0, most_fixed: 0.0, per_irregular: 2.5 };
-/// In bits. Two kinds of step mimic a period for a while: those of ⌊nφ⌋ for 2.62 periods.
-const NARROW: Price =
-    Price { base: 3.0, per_fixed: 1.7, most_fixed: f64::INFINITY, per_irregular: 3.0 };
-/// In bits. Varied terms have only chance to rule out.
-const VARIED: Price = Price { base: 3.0, per_fixed: 1.5, most_fixed: 20.0, per_irregular: 4.0 };
-/// The bits that a term carries to count as varied.
-const VARIED_BITS: f64 = 2.0;
+const MOST_IRREGULAR: usize = 100;
+/// The bits of a term are judged from at most this many.
+const MOST_JUDGED: usize = 2500;
 
 /// From this many parameters, a polynomial can follow a slow recurrence for a while.
 const HIGH_DEGREE: usize = 12;
@@ -48,36 +20,27 @@ const LONG_PERIOD: usize = 6;
 const STAIRCASE_DEPTH: usize = 3;
 
 /// `known` values bear on it: the terms, less any that were mended, and any beyond a gap.
-pub fn convinces(checked: &Checked, terms: Terms, known: usize) -> bool {
-    let fixed = checked.fixed() as f64;
-    let irregular = checked.irregular() as f64;
-    let spare = known as f64 - fixed;
-    if spare < LEAST_SPARE || irregular > MOST_IRREGULAR {
-        return false;
-    }
-    let bits = surprise(&terms.values[checked.irregular()..], &checked.fit);
-    if bits == 0.0 {
-        return spare >= STRAIGHT.of(fixed, irregular);
-    }
-    let price = if bits < VARIED_BITS { NARROW } else { VARIED };
-    spare * bits >= price.of(fixed, irregular)
+pub fn weigh(checked: &Checked, terms: Terms, known: usize) -> Evidence {
+    let regular =
+        Terms { values: &terms.values[checked.irregular()..], ..terms }.head(MOST_JUDGED).values;
+    let lattice = Lattice::new((0..regular.len() as i64).map(|n| [n, 0, 0]).collect(), 1);
+    // Two values or fewer tell nothing.
+    let depth = depth(&checked.fit).min(regular.len().saturating_sub(3));
+    let fitting = Fitting { known, fixed: checked.fixed(), exceptions: checked.irregular() };
+    Evidence::of_fit(&lattice, regular, Skill::Steps(depth), fitting)
 }
 
-/// Whether more terms might make it convince: under a third are irregular, and two are spare.
+pub fn convinces(checked: &Checked, terms: Terms, known: usize) -> bool {
+    weigh(checked, terms, known).surplus() >= 0.0 && !misleads(checked, terms)
+}
+
+pub fn misleads(checked: &Checked, terms: Terms) -> bool {
+    checked.irregular() > MOST_IRREGULAR || has_growing_period(checked, terms)
+}
+
+/// Whether it is worth showing: under a third of the terms are irregular, and two are spare.
 pub fn is_close(checked: &Checked, terms: Terms, known: usize) -> bool {
     3 * checked.irregular() < terms.values.len() && checked.fixed() + 2 <= known
-}
-
-/// How much a term that was predicted tells. ⌊nφ⌋ has large terms, but only one bit in each step.
-fn surprise(values: &[IBig], fit: &Fit) -> f64 {
-    let levels = std::iter::successors(Some(values.to_vec()), |level| Some(steps(level)));
-    levels
-        .take(depth(fit) + 1)
-        .filter(|level| level.len() > 2)
-        .map(|level| variety(&level))
-        .reduce(f64::min)
-        // Two values or fewer tell nothing.
-        .unwrap_or(0.0)
 }
 
 /// How many levels of differences could show the terms to be plainer than they look.
@@ -92,14 +55,48 @@ fn depth(fit: &Fit) -> usize {
     }
 }
 
-fn steps(values: &[IBig]) -> Vec<IBig> {
-    values.windows(2).map(|pair| &pair[1] - &pair[0]).collect()
+/// The trailing zeros of n! have period 5 up to 24, and period 25 up to 124. If fewer terms show a
+/// period that is a whole fraction of this one, the terms must reach where it would grow again.
+fn has_growing_period(checked: &Checked, terms: Terms) -> bool {
+    const SHORTEST: usize = 8;
+    let period = period_of(&checked.fit.rule);
+    if period < SHORTEST || period > terms.values.len() {
+        return false;
+    }
+    let early = terms.head(period - 1);
+    let Some(shorter) = periodic::find(early).map(|fit| Checked::new(fit, early, None)) else {
+        return false;
+    };
+    let part = period_of(&shorter.fit.rule);
+    let factor = period / part;
+    shorter.start == 0
+        && part > 1
+        && period.is_multiple_of(part)
+        && part.is_multiple_of(factor)
+        && factor > 1
+        && terms.values.len() < period * factor
 }
 
-/// The bits it takes to name one of the values: few if they repeat, or lie close together.
-fn variety(values: &[IBig]) -> f64 {
-    let distinct: BTreeSet<&IBig> = values.iter().collect();
-    let (&least, &most) = distinct.first().zip(distinct.last()).expect("short levels are skipped");
-    let a_quarter_repeat = 4 * distinct.len() <= 3 * values.len();
-    if a_quarter_repeat { (distinct.len() as f64).log2() } else { (most - least).bit_len() as f64 }
+/// The longest that is written in it.
+fn period_of(rule: &Expr) -> usize {
+    let own = |part: &Expr| match part {
+        Expr::Cycle(entries, _) => Some(<[IBig]>::len(entries)),
+        Expr::Floor(_, by) | Expr::Mod(_, by) => usize::try_from(*by).ok(),
+        Expr::Int(_)
+        | Expr::Var(_)
+        | Expr::Earlier(_)
+        | Expr::Own(_)
+        | Expr::Sum(_)
+        | Expr::Product(_)
+        | Expr::Quotient(..)
+        | Expr::Power(..)
+        | Expr::Factorial(_)
+        | Expr::Binomial(..)
+        | Expr::Min(_)
+        | Expr::Max(_)
+        | Expr::Term(..)
+        | Expr::Unary(..)
+        | Expr::Binary(..) => None,
+    };
+    rule.parts().into_iter().filter_map(own).fold(1, usize::max)
 }

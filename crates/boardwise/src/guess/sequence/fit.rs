@@ -32,6 +32,7 @@ impl Terms<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct Fit {
     pub kind: Kind,
     pub rule: Expr,

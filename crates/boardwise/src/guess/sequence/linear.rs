@@ -11,7 +11,7 @@ use crate::math::factoring::is_prime;
 use dashu_int::IBig;
 
 use super::fit::{Checked, Fit, MOST_FITTED, Terms};
-use super::periodic;
+use super::{exponentials, periodic};
 use crate::formula::{Expr, reduce};
 use crate::guess::Kind;
 use crate::guess::echelon::PRIME;
@@ -35,7 +35,9 @@ pub fn find(terms: Terms) -> Option<Fit> {
         let found = known.fit()?;
         if before.is_some_and(|before| before.rule == found.rule) {
             let checked = Checked::new(found, terms, None);
-            return Some(as_quasi_polynomial(&checked, terms).unwrap_or(checked.fit));
+            let closed = as_quasi_polynomial(&checked, terms)
+                .or_else(|| exponentials::closed_form(&checked, terms));
+            return Some(closed.unwrap_or(checked.fit));
         }
     }
     None

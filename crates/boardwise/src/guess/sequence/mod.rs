@@ -1,4 +1,4 @@
-//! Sequences: the simplest formula that the terms support.
+//! Sequences that are periodic or polynomial, or follow a recurrence, whose constants are solved for.
 //!
 //! The longest unbroken run of terms is fitted, and the values beyond its gaps test the fit. The
 //! first candidate with enough evidence wins, unless mending one term gives a much shorter formula.
@@ -9,6 +9,7 @@
 
 mod binomials;
 mod evidence;
+mod exponentials;
 mod factorials;
 mod factors;
 mod finders;
@@ -17,14 +18,15 @@ mod linear;
 mod periodic;
 mod polynomial;
 mod recurrence;
+mod reduced;
 mod suspect;
 
 use dashu_int::IBig;
 
-use super::{Finding, Guess, Miss, Suspect, Values};
+use super::pool::{Candidate, Pool};
+use super::{Suspect, Values};
+use crate::budget::{Budget, Stop};
 use crate::formula::Formula;
-use crate::guess::fault::Result;
-use crate::{Budget, MAX_NUMBER};
 use finders::{Finder, candidates};
 use fit::{Checked, Terms};
 use suspect::{Correction, Repair};
@@ -32,28 +34,49 @@ use suspect::{Correction, Repair};
 /// A lone exception among this many first terms may be a true one.
 const EARLY: usize = 8;
 /// A term is suspect only if mending it saves at least this many of the values that fix a formula.
-const LEAST_SAVING: usize = 3;
+const LEAST_SAVING: usize = 2;
 
-pub fn guess(values: &Values, modulus: Option<u64>, budget: &Budget) -> Result<Finding> {
-    let cells: Vec<(i64, &IBig)> = values.cells.iter().map(|(at, value)| (at[0], value)).collect();
-    let runs: Vec<_> = cells.chunk_by(|(n, _), (next, _)| n + 1 == *next).collect();
-    let guess_from = |run: &[(i64, &IBig)]| {
-        let (first, _) = run[0];
-        let unbroken: Vec<IBig> = run.iter().map(|&(_, value)| value.clone()).collect();
-        Run { values, terms: Terms { first, values: &unbroken }, budget }.guess(modulus)
+/// Each unbroken run of terms, with its first index.
+fn runs(values: &Values) -> Vec<(i64, Vec<IBig>)> {
+    let mut runs: Vec<(i64, Vec<IBig>)> = Vec::new();
+    for (&[n, ..], value) in &values.cells {
+        match runs.last_mut() {
+            Some((first, run)) if *first + run.len() as i64 == n => run.push(value.clone()),
+            _ => runs.push((n, vec![value.clone()])),
+        }
+    }
+    runs
+}
+
+pub fn longest_run(values: &Values) -> usize {
+    runs(values).iter().map(|(_, run)| run.len()).max().expect("values are never empty")
+}
+
+/// Whether the terms look reduced by a modulus, and that modulus if it can be told.
+pub fn looks_reduced(values: &Values) -> Option<Option<u64>> {
+    let (first, run) = runs(values).swap_remove(0);
+    values.words.is_empty().then(|| reduced::looks_reduced(Terms { first, values: &run }))?
+}
+
+/// If it `seeks_suspect`, the result is the one wrong term that hides a formula.
+pub fn offer(pool: &mut Pool, seeks_suspect: bool) -> Result<Option<Suspect>, Stop> {
+    let runs = runs(pool.values);
+    let (values, budget) = (pool.values, pool.budget);
+    let run = |place: usize| Run {
+        values,
+        terms: Terms { first: runs[place].0, values: &runs[place].1 },
+        budget,
+        seeks_suspect,
     };
     // Reversed, so that the earliest wins a tie.
     let longest =
-        (0..runs.len()).rev().max_by_key(|&run| runs[run].len()).expect("values are never empty");
-    let finding = guess_from(runs[longest])?;
+        (0..runs.len()).rev().max_by_key(|&run| runs[run].1.len()).expect("values are never empty");
+    let suspect = run(longest).offer(pool)?;
     // A recurrence has to start from the first run.
-    if matches!(finding, Finding::Nothing(_))
-        && longest > 0
-        && let fit @ Finding::Fit(_) = guess_from(runs[0])?
-    {
-        return Ok(fit);
+    if longest > 0 && !pool.is_convinced() {
+        run(0).offer(pool)?;
     }
-    Ok(finding)
+    Ok(suspect)
 }
 
 /// The unbroken run of terms that fixes a formula. The values beyond its gaps test it.
@@ -61,24 +84,35 @@ struct Run<'a> {
     values: &'a Values,
     terms: Terms<'a>,
     budget: &'a Budget,
+    seeks_suspect: bool,
 }
 
 impl Run<'_> {
-    fn guess(&self, modulus: Option<u64>) -> Result<Finding> {
+    fn offer(&self, pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
         let count = self.values.cells.len();
-        let mut is_close = false;
+        let mut close = Vec::new();
         let mut breaks = Vec::new();
-        for checked in self.fits(modulus) {
+        for checked in self.fits() {
             self.budget.try_check()?;
-            let Some(formula) = self.extended(&checked) else { continue };
+            let Some(candidate) = self.candidate(&checked) else { continue };
             breaks.extend(suspect::last_break(&checked, self.terms));
-            if evidence::convinces(&checked, self.terms, count) {
-                return self.conclude(&checked, formula, breaks);
+            if candidate.convinces() {
+                return self.conclude(&checked, candidate, breaks, pool);
+            } else if evidence::is_close(&checked, self.terms, count) {
+                close.push(candidate);
             }
-            is_close |= evidence::is_close(&checked, self.terms, count);
         }
-        let repair = self.repair(breaks, self.terms.values.len())?;
-        Ok(self.miss(is_close, repair.map(|repair| repair.suspect)))
+        if let Some(modulus) = pool.modulus {
+            let exact = pool.is_exact.iter().take_while(|&&is_exact| is_exact).count();
+            let fits = reduced::fits(self.terms, exact, modulus);
+            let fits = fits.iter().filter(|checked| evidence::is_close(checked, self.terms, count));
+            close.extend(fits.filter_map(|checked| self.candidate(checked)));
+        }
+        close.into_iter().for_each(|candidate| pool.admit(candidate));
+        if pool.is_convinced() {
+            return Ok(None);
+        }
+        Ok(self.repair(breaks, self.terms.values.len())?.map(|repair| repair.suspect))
     }
 
     fn simple_finders(&self) -> &'static [Finder] {
@@ -86,29 +120,40 @@ impl Run<'_> {
     }
 
     /// In order of preference. The costly kinds are sought only when they are reached.
-    fn fits(&self, modulus: Option<u64>) -> impl Iterator<Item = Checked> {
+    fn fits(&self) -> impl Iterator<Item = Checked> {
         let terms = self.terms;
         // A formula that takes most of the terms to fix is no simpler than another kind's short one.
         let mut simple: Vec<Checked> = candidates(terms, self.simple_finders()).collect();
         simple.sort_by_key(|checked| checked.fixed().max(terms.values.len() / 2));
         let further = if self.values.words.is_empty() { finders::FURTHER } else { &[] };
-        let reduced = modulus.into_iter().filter_map(move |prime| {
-            Some(Checked::new(linear::find_modulo(terms, prime)?, terms, Some(prime)))
-        });
-        simple.into_iter().chain(candidates(terms, further)).chain(reduced)
+        simple.into_iter().chain(candidates(terms, further))
     }
 
-    /// The formula, if the values outside the run agree with it.
-    fn extended(&self, checked: &Checked) -> Option<Formula> {
-        let mut formula = checked.formula(self.terms, &self.values.words);
-        if checked.start == 0 {
-            let [first, _] = self.values.cells.keys().next().expect("values are never empty");
-            formula.variables[0].range = *first..=MAX_NUMBER as i64;
+    /// `None` if a value outside the run disagrees with it.
+    fn candidate(&self, checked: &Checked) -> Option<Candidate> {
+        let own = checked.formula(self.terms, &self.values.words);
+        let mut formula = Formula {
+            initial: own.initial,
+            modulus: own.modulus,
+            ..self.values.formula(own.cases)
+        };
+        if checked.start > 0 {
+            formula.variables[0].range = own.variables[0].range.clone();
         }
         let run = self.terms.first..self.terms.end();
-        let mut apart = self.values.cells.iter().filter(|([n, _], _)| !run.contains(n));
-        let agrees = apart.all(|([n, _], value)| formula.value(&[*n]).as_ref() == Ok(value));
-        agrees.then_some(formula)
+        let mut evaluator = formula.modest_evaluator(self.budget);
+        let mut apart = self.values.cells.iter().filter(|([n, ..], _)| !run.contains(n));
+        if !apart.all(|([n, ..], value)| evaluator.value(&[*n]).as_ref() == Ok(value)) {
+            return None;
+        }
+        Some(Candidate {
+            formula,
+            kind: checked.fit.kind,
+            fixed: checked.fixed(),
+            evidence: evidence::weigh(checked, self.terms, self.values.cells.len()),
+            is_misleading: evidence::misleads(checked, self.terms),
+            suspect: None,
+        })
     }
 
     /// Accepts a convincing fit, unless one wrong value passed for a long period or for a run of
@@ -116,9 +161,10 @@ impl Run<'_> {
     fn conclude(
         &self,
         checked: &Checked,
-        formula: Formula,
+        candidate: Candidate,
         breaks: Vec<Correction>,
-    ) -> Result<Finding> {
+        pool: &mut Pool,
+    ) -> Result<Option<Suspect>, Stop> {
         let usable = self.terms.values.len();
         let fixed = checked.fixed();
         let among = if 2 * fixed > usable { usable } else { checked.irregular() };
@@ -128,27 +174,23 @@ impl Run<'_> {
             .map(|repair| repair.suspect);
         let first_regular = self.terms.index(checked.irregular().min(EARLY));
         if suspect.as_ref().is_some_and(|suspect| suspect.at[0] >= first_regular) {
-            return Ok(self.miss(false, suspect));
+            return Ok(suspect);
         }
-        let values = self.values.clone();
-        let guess = Guess { values, formula, kind: checked.fit.kind, fixed, suspect };
-        Ok(Finding::Fit(Box::new(guess)))
+        pool.admit(Candidate { suspect, ..candidate });
+        Ok(None)
     }
 
     /// The best of these corrections and of those predicted for the first `among` terms.
-    fn repair(&self, mut corrections: Vec<Correction>, among: usize) -> Result<Option<Repair>> {
+    fn repair(
+        &self,
+        mut corrections: Vec<Correction>,
+        among: usize,
+    ) -> Result<Option<Repair>, Stop> {
+        if !self.seeks_suspect {
+            return Ok(None);
+        }
         let finders = self.simple_finders();
         corrections.extend(suspect::predictions(self.terms, among, finders, self.budget)?);
         suspect::best(self.values, self.terms, corrections, finders, self.budget)
-    }
-
-    fn miss(&self, is_close: bool, suspect: Option<Suspect>) -> Finding {
-        Finding::Nothing(Miss {
-            count: self.values.cells.len(),
-            usable: self.terms.values.len(),
-            is_table: false,
-            is_close,
-            suspect,
-        })
     }
 }

@@ -11,14 +11,14 @@ use dashu_int::ops::DivRem;
 
 use super::evidence;
 use super::finders::{Finder, candidates};
-use super::fit::{Checked, MOST_FITTED, Terms};
-use crate::Budget;
-use crate::budget::Stage;
-use crate::guess::fault::Result;
+use super::fit::{Checked, Terms};
+use crate::budget::{Budget, Stage, Stop};
 use crate::guess::{Suspect, Values};
 
 /// Terms beside a suspect from which its value is predicted.
 const NEIGHBOURS: usize = 40;
+/// A later wrong term shows as the last break of a rule that the terms after it follow.
+const MOST_PREDICTED: usize = 120;
 const MOST_TRIED: usize = 100;
 
 /// The value that a term may have been meant to have.
@@ -62,9 +62,9 @@ pub fn predictions(
     among: usize,
     finders: &[Finder],
     budget: &Budget,
-) -> Result<Vec<Correction>> {
+) -> Result<Vec<Correction>, Stop> {
     let mut corrections = Vec::new();
-    for place in 0..among.min(MOST_FITTED) {
+    for place in 0..among.min(MOST_PREDICTED) {
         budget.step(Stage::SeekingWrongValue, place, among)?;
         let before = &terms.values[place.saturating_sub(NEIGHBOURS)..place];
         let mut predicted = next_values(before, finders);
@@ -97,7 +97,7 @@ pub fn best(
     corrections: Vec<Correction>,
     finders: &[Finder],
     budget: &Budget,
-) -> Result<Option<Repair>> {
+) -> Result<Option<Repair>, Stop> {
     let mut repairs = Vec::new();
     for correction in corrections.into_iter().take(MOST_TRIED) {
         budget.try_check()?;
@@ -117,15 +117,24 @@ fn try_correction(
     let mut mended = terms.values.to_vec();
     mended[place] = expected;
     let mended = Terms { values: &mended, ..terms };
+    // The terms nearby refute most corrections at a small part of the cost.
+    let from = place.saturating_sub(4 * NEIGHBOURS);
+    let nearby =
+        Terms { first: terms.index(from), values: &mended.values[from..] }.head(8 * NEIGHBOURS);
+    if nearby.values.len() < mended.values.len() {
+        candidates(nearby, finders).find(|checked| checked.irregular() == 0)?;
+    }
     let untouched = terms.values.len() - 1;
     let checked = candidates(mended, finders).find(|checked| {
         checked.irregular() == 0 && evidence::convinces(checked, mended, untouched)
     })?;
+    let mut formula = checked.formula(mended, &values.words);
+    formula.variables[0].name.clone_from(&values.names[0]);
     let suspect = Suspect {
         at: vec![terms.index(place)],
         given: values.show(&terms.values[place]),
         expected: values.show(&mended.values[place]),
-        formula: checked.formula(mended, &values.words).to_string(),
+        formula: formula.to_string(),
     };
     Some(Repair { suspect, fixed: checked.fixed() })
 }

@@ -11,9 +11,8 @@ use super::grid::{Table, Window};
 use super::piece::Piece;
 use super::stock;
 use crate::Budget;
-use crate::budget::Stage;
+use crate::budget::{Stage, Stop};
 use crate::formula::Expr;
-use crate::guess::fault::Result;
 use crate::guess::quasi::{self, Quasi, Sample, Shape};
 
 const MOST_PIECES: usize = 120;
@@ -54,7 +53,7 @@ const HEAD_STRIPS: [(usize, usize); 5] = [(0, 4), (0, 6), (0, 8), (2, 4), (4, 4)
 const TAIL_STRIPS: [usize; 3] = [6, 12, 24];
 
 /// Distinct pieces, the simplest first.
-pub fn find(table: &Table, budget: &Budget) -> Result<Vec<Piece>> {
+pub fn find(table: &Table, budget: &Budget) -> Result<Vec<Piece>, Stop> {
     let lengths = table.axes.each_ref().map(Vec::len);
     let windows = [squares(lengths), strips(lengths)].concat();
     let mut found = corner_constants(table);

@@ -1,4 +1,4 @@
-//! When a cover of a table deserves belief. A large, easy region must not vouch for the cuts.
+//! Signs that a cover of a table misleads. A large, easy region must not vouch for the cuts.
 //!
 //! These are heuristics, each against one way in which a small table misleads; `docs/guess.md` lists
 //! them. They cost a few passes over the cells for each case. Tested by
@@ -22,7 +22,7 @@ const SHORTEST_LAST_BAND: usize = 3;
 const STEP_LINES: [i64; 3] = [1, 7, 1000];
 const STEP_PROBES: i64 = 11;
 
-pub fn convinces(cover: &Cover, table: &Table) -> bool {
+pub fn is_sound(cover: &Cover, table: &Table) -> bool {
     let cuts_convince =
         |axis| cuts_have_ended(cover, table, axis) && is_square_cut(cover, table, axis);
     CELLS_PER_PARAMETER * cover.parameters <= table.cells.len()

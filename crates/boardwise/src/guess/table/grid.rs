@@ -2,16 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::MAX_NUMBER;
-use crate::formula::{Case, Formula, Subject, Variable};
 use crate::guess::Values;
 use crate::guess::quasi::Sample;
 
 /// A formula is fitted to at most this many rows and columns, and then checked against all.
 const MOST_FITTED: usize = 48;
 const MOST_DEGREE: usize = 4;
-/// Fewer rows or columns than this say nothing about later ones.
-const LEAST_EXTENDED: usize = 4;
 
 pub struct Table<'a> {
     /// The indices in use, in order. Neither is empty.
@@ -36,7 +32,8 @@ impl<'a> Table<'a> {
             indices.into_iter().take(MOST_FITTED).collect()
         });
         let mut table = Self { axes, cells: Vec::new(), is_numeric: values.words.is_empty() };
-        for (&at, value) in &values.cells {
+        for (&[n, m, _], value) in &values.cells {
+            let at = [n, m];
             if Some(at) != without && (0..2).all(|axis| at[axis] <= table.last_index(axis)) {
                 table.cells.push(Sample { at, value });
             }
@@ -60,15 +57,5 @@ impl<'a> Table<'a> {
         });
         let is_inside = |cell: &Sample| (0..2).all(|axis| spans[axis].contains(&cell.at[axis]));
         self.cells.iter().copied().filter(is_inside).collect()
-    }
-
-    pub fn formula(&self, cases: Vec<Case>, words: &[String]) -> Formula {
-        let variable = |name: &str, axis: usize| {
-            let is_extended = self.axes[axis].len() >= LEAST_EXTENDED;
-            let last = if is_extended { MAX_NUMBER as i64 } else { self.last_index(axis) };
-            Variable { name: name.into(), range: self.axes[axis][0]..=last }
-        };
-        let variables = vec![variable("n", 0), variable("m", 1)];
-        Formula { words: words.to_vec(), ..Formula::new(variables, cases, Subject::Values) }
     }
 }

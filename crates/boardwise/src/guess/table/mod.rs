@@ -18,33 +18,51 @@ mod regions;
 mod slants;
 mod stock;
 
-use super::{Finding, Guess, Kind, Miss, Suspect, Values};
-use crate::Budget;
+use dashu_int::IBig;
+
+use super::evidence::{Evidence, Fitting, Lattice, Skill};
+use super::pool::{Candidate, Pool};
+use super::{Kind, Suspect, Values};
+use crate::budget::{Budget, Stop};
 use crate::formula::{Case, Condition, Expr, Formula};
-use crate::guess::fault::{Fault, Result};
 use cover::{CASE_COST, Cover};
 use grid::Table;
 use piece::Piece;
 
 /// A cell among this many first rows and columns may be a true exception.
 const EARLY: i64 = 4;
-/// A cover that fits but does not convince is a near miss if it has at most this many cases.
+/// A cover that fits but does not convince is worth showing if it has at most this many cases.
 const MOST_CLOSE_CASES: usize = 4;
 /// Up to this many cells, one bad cell can spoil every window that would show a piece.
 const SMALL_TABLE: usize = 400;
 
-pub fn guess(values: &Values, budget: &Budget) -> Result<Finding> {
-    let search = Search { values, table: Table::new(values, None), budget };
-    let pieces = candidates::find(&search.table, budget)?;
-    let whole = regions::cheapest_cover(&search.table, &pieces);
-    let is_close = whole.as_ref().is_some_and(|cover| {
-        cover.regions.len() <= MOST_CLOSE_CASES && matches!(search.misfits(cover), Misfits::None)
-    });
-    let whole = whole.filter(|cover| evidence::convinces(cover, &search.table));
-    match search.cover_without_one_cell(&pieces, whole.as_ref())?.or(whole) {
-        Some(cover) => search.conclude(&cover),
-        None => Ok(search.miss(is_close, None)),
+/// Offers the cheapest cover. If it convinces, but leaving one value out saves a whole case, that
+/// value is taken to be wrong, and is returned or kept as an exception.
+pub fn offer(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
+    let search = Search::new(pool);
+    let pieces = candidates::find(&search.table, pool.budget)?;
+    let Some(whole) = regions::cheapest_cover(&search.table, &pieces) else { return Ok(None) };
+    let is_sound = evidence::is_sound(&whole, &search.table);
+    if is_sound {
+        let shorter = search.cover_without_one_cell(&pieces, Some(&whole))?;
+        return Ok(search.conclude(&shorter.unwrap_or(whole), pool));
     }
+    if whole.regions.len() <= MOST_CLOSE_CASES && matches!(search.misfits(&whole), Misfits::None) {
+        pool.admit(Candidate {
+            is_misleading: true,
+            ..search.candidate(search.formula(&whole), whole.parameters)
+        });
+    }
+    Ok(None)
+}
+
+/// The same when no cover of all the values convinces.
+pub fn offer_with_exception(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
+    let search = Search::new(pool);
+    let pieces = candidates::find(&search.table, pool.budget)?;
+    Ok(search
+        .cover_without_one_cell(&pieces, None)?
+        .and_then(|cover| search.conclude(&cover, pool)))
 }
 
 /// The given values that a formula gets wrong.
@@ -60,17 +78,22 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(pool: &Pool<'a>) -> Self {
+        Self { values: pool.values, table: Table::new(pool.values, None), budget: pool.budget }
+    }
+
     fn formula(&self, cover: &Cover) -> Formula {
-        self.table.formula(cover.cases(), &self.values.words)
+        self.values.formula(cover.cases())
     }
 
     fn misfits(&self, cover: &Cover) -> Misfits {
         let formula = self.formula(cover);
+        let mut evaluator = formula.modest_evaluator(self.budget);
         let cells = self.values.cells.iter();
-        let mut wrong = cells.filter(|(at, value)| formula.value(&at[..]).as_ref() != Ok(value));
-        let Some((&first, _)) = wrong.next() else { return Misfits::None };
-        if wrong.next().is_none() { Misfits::One(first) } else { Misfits::Several }
+        let mut wrong = cells.filter(|(at, value)| evaluator.value(&at[..2]).as_ref() != Ok(value));
+        let Some((&[n, m, _], _)) = wrong.next() else { return Misfits::None };
+        if wrong.next().is_none() { Misfits::One([n, m]) } else { Misfits::Several }
     }
 
     /// The cheapest convincing cover that misses one value. It must save a whole case over `whole`.
@@ -78,7 +101,7 @@ impl Search<'_> {
         &self,
         pieces: &[Piece],
         whole: Option<&Cover>,
-    ) -> Result<Option<Cover>> {
+    ) -> Result<Option<Cover>, Stop> {
         let mut most_cost = whole.map_or(usize::MAX, |cover| cover.cost.saturating_sub(CASE_COST));
         if most_cost <= CASE_COST {
             return Ok(None);
@@ -94,7 +117,7 @@ impl Search<'_> {
             };
             if let Some(cover) = regions::cheapest_cover(&rest, &pieces)
                 && cover.cost <= most_cost
-                && evidence::convinces(&cover, &rest)
+                && evidence::is_sound(&cover, &rest)
                 && matches!(self.misfits(&cover), Misfits::One(_))
             {
                 most_cost = cover.cost - 1;
@@ -104,19 +127,25 @@ impl Search<'_> {
         Ok(best)
     }
 
-    fn conclude(&self, cover: &Cover) -> Result<Finding> {
+    fn conclude(&self, cover: &Cover, pool: &mut Pool) -> Option<Suspect> {
         match self.misfits(cover) {
-            Misfits::None => Ok(self.fit(self.formula(cover), cover.parameters, None)),
-            Misfits::One(at) => self.conclude_with_suspect(cover, at),
-            Misfits::Several => Ok(self.miss(false, None)),
+            Misfits::None => pool.admit(self.candidate(self.formula(cover), cover.parameters)),
+            Misfits::One(at) => return self.conclude_with_suspect(cover, at, pool),
+            Misfits::Several => {}
         }
+        None
     }
 
     /// An early cell is kept as an exception. A later one is only pointed out.
-    fn conclude_with_suspect(&self, cover: &Cover, at: [i64; 2]) -> Result<Finding> {
+    fn conclude_with_suspect(
+        &self,
+        cover: &Cover,
+        at: [i64; 2],
+        pool: &mut Pool,
+    ) -> Option<Suspect> {
         let mut formula = self.formula(cover);
-        let given = &self.values.cells[&at];
-        let expected = formula.try_value(&at, self.budget).map_err(Fault::Value)?;
+        let given = &self.values.cells[&[at[0], at[1], 0]];
+        let expected = formula.try_value(&at, self.budget).ok()?;
         let suspect = Suspect {
             at: at.to_vec(),
             given: self.values.show(given),
@@ -124,28 +153,33 @@ impl Search<'_> {
             formula: formula.to_string(),
         };
         if (0..2).any(|axis| at[axis] - self.table.axes[axis][0] >= EARLY) {
-            return Ok(self.miss(false, Some(suspect)));
+            return Some(suspect);
         }
         let equation = |axis: usize| {
             Condition::range(axis, Some(at[axis]), Some(at[axis])).expect("both ends are given")
         };
         let when = vec![equation(0), equation(1)];
         formula.cases.insert(0, Case { when, value: Expr::Int(given.clone()) });
-        Ok(self.fit(formula, cover.parameters + 1, Some(suspect)))
+        pool.admit(Candidate {
+            suspect: Some(suspect),
+            ..self.candidate(formula, cover.parameters + 1)
+        });
+        None
     }
 
-    fn fit(&self, formula: Formula, fixed: usize, suspect: Option<Suspect>) -> Finding {
-        let values = self.values.clone();
-        Finding::Fit(Box::new(Guess { values, formula, kind: Kind::Piecewise, fixed, suspect }))
-    }
-
-    fn miss(&self, is_close: bool, suspect: Option<Suspect>) -> Finding {
-        Finding::Nothing(Miss {
-            count: self.values.cells.len(),
-            usable: self.table.cells.len(),
-            is_table: true,
-            is_close,
-            suspect,
-        })
+    fn candidate(&self, formula: Formula, fixed: usize) -> Candidate {
+        let cells =
+            self.table.cells.iter().map(|cell| ([cell.at[0], cell.at[1], 0], cell.value.clone()));
+        let (cells, values): (Vec<_>, Vec<IBig>) = cells.unzip();
+        let fitting = Fitting { known: self.values.cells.len(), fixed, exceptions: 0 };
+        let evidence = Evidence::of_fit(&Lattice::new(cells, 2), &values, Skill::Steps(1), fitting);
+        Candidate {
+            formula,
+            kind: Kind::Piecewise,
+            fixed,
+            evidence,
+            is_misleading: false,
+            suspect: None,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Tell;
 use crate::guess::{Fault, Flaw, ReadFault};
-use crate::input::{self, quote};
+use crate::input::quote;
 use crate::{Error, Lang};
 
 impl Tell for Fault {
@@ -46,6 +46,11 @@ impl Tell for ReadFault {
                 "guess takes at most {most} values; give fewer",
                 "값은 {most}개까지 읽습니다. 개수를 줄여 주세요"
             ),
+            Self::UnknownLayout => invalid!(
+                lang,
+                "the layouts are list, table and triangle",
+                "읽는 방법은 list, table, triangle 중 하나입니다"
+            ),
             Self::NeedlessOffset => invalid!(
                 lang,
                 "these values come with their own indices; leave out the offset",
@@ -64,7 +69,12 @@ impl Tell for Flaw {
     fn tell(&self, lang: Lang) -> Error {
         match self {
             Self::Index(fault) => fault.tell(lang).at(say!(lang, "an index", "번호")),
-            Self::NotWhole(text) => input::Fault::NotWhole(text.clone()).tell(lang),
+            Self::NotWhole(text) => invalid!(
+                lang,
+                "{} is not a whole number, and only whole numbers are read",
+                "정수가 아닙니다: {}. 값은 정수만 읽습니다",
+                quote(text)
+            ),
             Self::WordAmongNumbers(word) => invalid!(
                 lang,
                 "{} is not a whole number; remove it, and give the index of the first value",
@@ -122,10 +132,36 @@ impl Tell for Flaw {
                 "there are more values than columns; remove any thousands separators",
                 "열보다 값이 많습니다. 천 단위 쉼표가 있다면 지워 주세요"
             ),
-            Self::NestedList => invalid!(
+            Self::Heading { column, text } if text.is_empty() => invalid!(
                 lang,
-                "a list of lists has no indices; write it as a grid under a header such as n\\m,1,2,3",
-                "목록의 목록에는 번호가 없습니다. n\\m,1,2,3 같은 머리글 아래에 표로 적어 주세요"
+                "the heading of column {column} is empty; give its index",
+                "{column}열의 머리글이 비어 있습니다. 번호를 적어 주세요"
+            ),
+            Self::Heading { column, text } => invalid!(
+                lang,
+                "the heading of column {column}, {}, is not a whole number",
+                "{column}열의 머리글이 정수가 아닙니다: {}",
+                quote(text)
+            ),
+            Self::Hidden => invalid!(
+                lang,
+                "a spreadsheet shows ### for a number that is too wide; widen the column, and copy it again",
+                "스프레드시트는 열보다 긴 수를 ###으로 보여 줍니다. 열을 넓힌 뒤 다시 복사해 주세요"
+            ),
+            Self::IndexCount => invalid!(
+                lang,
+                "this line does not have as many indices as the first",
+                "이 줄의 번호 개수가 첫 줄과 다릅니다"
+            ),
+            Self::ManyIndices => invalid!(
+                lang,
+                "this has too many indices or brackets; write up to three indices as rows under the header n,m,k,value",
+                "번호나 괄호가 너무 많습니다. 번호는 세 개까지이며, n,m,k,value 머리글 아래에 한 줄씩 적어 주세요"
+            ),
+            Self::NotTriangle => invalid!(
+                lang,
+                "in a triangle each row has one value more than the last",
+                "삼각형에서는 행마다 값이 하나씩 늘어야 합니다"
             ),
         }
     }

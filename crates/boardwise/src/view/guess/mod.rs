@@ -1,12 +1,11 @@
 //! Guesses and misses, put into words and pictures.
 
+mod miss;
 mod plot;
-
-use serde_json::Value;
 
 use super::counted;
 use super::json::{self, Details};
-use crate::guess::{Guess, Kind, Miss, Suspect};
+use crate::guess::{Guess, Kind, Reading, Suspect, Values};
 use crate::picture::Scene;
 use crate::{Certainty, Explanation, Lang};
 
@@ -21,102 +20,109 @@ impl Kind {
             Self::PolynomialRecurrence => say!(lang, "polynomial recurrence", "다항식 계수 점화식"),
             Self::Product => say!(lang, "product", "비율의 곱"),
             Self::Piecewise => say!(lang, "piecewise quasi-polynomial", "영역별 준다항식"),
+            Self::Expression => say!(lang, "short expression", "짧은 식"),
+            Self::Conditions => say!(lang, "expressions with conditions", "조건이 붙은 식"),
+            Self::Sum => say!(lang, "running sum", "누적 합"),
+            Self::Halves => say!(lang, "recurrence on halves", "절반으로 줄이는 점화식"),
+            Self::InTurns => say!(lang, "sequences in turn", "번갈아 나오는 수열"),
+            Self::Composed => say!(lang, "function of a simpler number", "더 간단한 수의 함수"),
+            Self::Separable => say!(lang, "sum or product of sequences", "수열의 합 또는 곱"),
+            Self::Neighbours => say!(lang, "recurrence on neighbours", "이웃한 칸의 점화식"),
         }
     }
 }
 
-impl Suspect {
-    fn describe(&self, lang: Lang) -> String {
-        let Self { given, expected, formula, .. } = self;
-        let at = self.at.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-        say!(
-            lang,
-            "Check the value at {at}: it is {given}, and if it were {expected} this formula would fit them all. \
-             That is probably a bug in the program that made it.\n{formula}",
-            "{at}의 값을 확인해 보세요. 주어진 값은 {given}이지만, {expected}(이)라면 아래 식이 모든 값에 맞습니다. \
-             값을 만든 프로그램의 버그일 가능성이 높습니다.\n{formula}"
-        )
-    }
-
-    fn to_json(&self) -> json::Suspect {
-        let Self { at, given, expected, formula } = self.clone();
-        json::Suspect { at: json::texts(&at), given, expected, formula }
-    }
-}
-
-impl Miss {
-    /// What was tried, and whether more values would help.
-    pub fn describe(&self, lang: Lang) -> String {
-        let (count, usable) = (self.count, self.usable);
-        let given = counted(count as u64, "value");
-        let tried = match self.is_table {
-            true => say!(
+impl Values {
+    /// How the text was read, if it could have been read in another way.
+    pub fn reading(&self, lang: Lang) -> Option<String> {
+        let count = self.cells.len();
+        Some(match self.reading.as_ref()? {
+            Reading::List { first } => say!(
                 lang,
-                "quasi-polynomials, with min and max, in regions cut by lines",
-                "직선으로 나눈 영역별 준다항식과 그 최솟값·최댓값"
+                "Read as one list of {count} values, from index {first}.",
+                "값 {count}개로 된 목록 하나로 읽었습니다. 첫 번호는 {first}입니다."
             ),
-            false => say!(
+            Reading::Columns(1) => say!(
                 lang,
-                "periods, polynomials, quasi-polynomials, linear recurrences, hypergeometric terms, recurrences with polynomial coefficients, and products",
-                "주기, 다항식, 준다항식, 선형 점화식, 초기하 항, 다항식 계수 점화식, 비율의 곱"
+                "Read as rows of an index and its value.",
+                "줄마다 번호와 그 값이 있는 것으로 읽었습니다."
             ),
-        };
-        let advice = match &self.suspect {
-            Some(suspect) => suspect.describe(lang),
-            None if usable < count && self.is_table => say!(
+            Reading::Columns(indices) => say!(
                 lang,
-                "Only the {usable} cells in the first rows and columns were fitted, so a later change of pattern is missed.",
-                "앞쪽 행과 열의 {usable}칸에만 식을 맞추므로 그 뒤에서 바뀌는 규칙은 찾지 못합니다."
+                "Read as rows of {indices} indices and their value.",
+                "줄마다 번호 {indices}개와 그 값이 있는 것으로 읽었습니다."
             ),
-            None if usable < count => say!(
+            Reading::Table { first } => say!(
                 lang,
-                "Most kinds need consecutive indices, and the longest run has {usable}. Filling the gaps would help.",
-                "대부분의 식에는 번호가 연속한 값이 필요한데, 가장 길게 이어진 값이 {usable}개입니다. 빈 값을 채우면 도움이 됩니다."
+                "Read as a table without headings, whose rows n and columns m count from {first}.",
+                "머리글이 없는 표로 읽었습니다. 행 n과 열 m은 {first}부터 셉니다."
             ),
-            None if self.is_close => say!(
+            Reading::Triangle { first } => say!(
                 lang,
-                "Something fits, but with too few values to spare to be believed. More values would help.",
-                "맞는 식이 있기는 하지만 확인에 쓸 값이 부족해 믿을 수 없습니다. 값을 더 주면 도움이 됩니다."
+                "Read as a triangle, whose rows n and columns m count from {first}.",
+                "삼각형으로 읽었습니다. 행 n과 열 m은 {first}부터 셉니다."
             ),
-            None if count < if self.is_table { 150 } else { 30 } => say!(
+            Reading::Headed => say!(
                 lang,
-                "That is few, so more values may help.",
-                "값이 적은 편이므로 더 주면 찾을 수도 있습니다."
+                "Read as a table whose first row and first column are headings.",
+                "첫 행과 첫 열이 머리글인 표로 읽었습니다."
             ),
-            None => say!(
+            Reading::CountedRows { first } => say!(
                 lang,
-                "More values will help only if the formula is a long one.",
-                "식이 아주 긴 경우가 아니라면 값을 더 주어도 찾기 어렵습니다."
+                "Read as a table whose rows have no labels, and count from {first}.",
+                "행 번호가 적혀 있지 않은 표로 읽었습니다. 행은 {first}부터 셉니다."
             ),
-        };
-        say!(
-            lang,
-            "No formula fits the {given}. Tried: {tried}.\n{advice}",
-            "값 {count}개에 맞는 식을 찾지 못했습니다. 시도한 것: {tried}.\n{advice}"
-        )
-    }
-
-    /// The same for programs: a null `answer`, the `reason`, and any `suspect` value.
-    pub fn to_json(&self, lang: Lang) -> Value {
-        json::to_value(&json::Miss {
-            answer: (),
-            reason: [self.describe(lang)],
-            suspect: self.suspect.as_ref().map(Suspect::to_json),
+            Reading::CountedColumns { first } => say!(
+                lang,
+                "Read as labelled rows, whose columns count from {first}.",
+                "번호가 붙은 행들로 읽었습니다. 열은 {first}부터 셉니다."
+            ),
+            Reading::Line { name, index, .. } => say!(
+                lang,
+                "Read as a sequence in {}, as {name} is always {index}.",
+                "{name}의 값이 늘 {index}이므로 {}에 대한 수열로 읽었습니다.",
+                self.names[0]
+            ),
         })
     }
 }
 
 impl Guess {
-    /// That it is a guess, and how many values fixed and confirmed it.
+    /// That it is a guess, how many values fixed and confirmed it, and the bits for and against it.
     pub fn evidence(&self, lang: Lang) -> String {
-        let (kind, fixed, confirmed) =
-            (self.kind.name(lang), self.fixed, self.values.cells.len() - self.fixed);
+        let kind = self.kind.name(lang);
+        let json::Bits { held, spent } = self.bits_json();
+        if self.doubt.is_some() && held < spent {
+            return say!(
+                lang,
+                "A candidate that lacks evidence ({kind}): the values that bear on it hold {held} bits, and finding it spent {spent}.",
+                "근거가 부족한 후보입니다({kind}). 이 식을 뒷받침하는 값의 정보량은 {held}비트인데, 식을 찾는 데 {spent}비트가 들었습니다."
+            );
+        } else if self.doubt.is_some() {
+            return say!(
+                lang,
+                "A candidate that lacks evidence ({kind}): the pattern may change just beyond these values.",
+                "근거가 부족한 후보입니다({kind}). 주어진 값 바로 너머에서 규칙이 바뀔 수 있습니다."
+            );
+        }
+        let (fixed, confirmed) = (self.fixed, self.confirmed());
         let fixing = counted(fixed as u64, "value");
         say!(
             lang,
-            "A guess, not a proof ({kind}): {fixing} fixed it, and {confirmed} more confirmed it.",
-            "증명이 아닌 추측입니다({kind}). 값 {fixed}개로 식을 정했고, 나머지 {confirmed}개로 확인했습니다."
+            "A guess, not a proof ({kind}): {fixing} fixed it, and {confirmed} more confirmed it, with {} bits to spare.",
+            "증명이 아닌 추측입니다({kind}). 값 {fixed}개로 식을 정했고, 나머지 {confirmed}개로 확인했습니다. 남는 근거는 {}비트입니다.",
+            held - spent
         )
+    }
+
+    fn confirmed(&self) -> usize {
+        self.values.cells.len().saturating_sub(self.fixed)
+    }
+
+    /// Rounded so that the comparison of the two stays as it was.
+    fn bits_json(&self) -> json::Bits {
+        let spent = self.evidence.spent.round() as i64;
+        json::Bits { held: spent + self.evidence.surplus().floor() as i64, spent }
     }
 
     /// Points to a given value without which a simpler formula would fit.
@@ -127,7 +133,7 @@ impl Guess {
     /// The formula, with the sequence plotted or the table's regions coloured.
     pub fn explain(&self, lang: Lang) -> Explanation {
         let mut scene = Scene::new(say!(lang, "A guessed formula", "추측한 식"));
-        if self.values.is_table {
+        if self.values.variables() > 1 {
             let span = |axis: usize, most: i64| {
                 let range = &self.formula.variables[axis].range;
                 *range.start()..=*range.end().min(&(range.start() + most - 1))
@@ -142,8 +148,11 @@ impl Guess {
             cases: self.formula.cases_json(),
             kind: self.kind.name(Lang::English),
             fixed: self.fixed,
-            confirmed: self.values.cells.len() - self.fixed,
+            confirmed: self.confirmed(),
             evidence: self.evidence(lang),
+            bits: self.bits_json(),
+            is_candidate: self.doubt.is_some(),
+            reading: self.values.reading(lang),
             suspect: self.suspect.as_ref().map(Suspect::to_json),
         };
         Explanation {

@@ -51,7 +51,12 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     let Guess { formula, values: given, .. } = guess;
     let first = *formula.variables[0].range.start();
     let count = given.cells.len().min(PLOTTED) + PREDICTED;
-    let values: Vec<IBig> = (first..).take(count).map_while(|n| formula.value(&[n]).ok()).collect();
+    let stride = given.stride(0);
+    let indices = (0..count as i64).map_while(|step| first.checked_add(step.checked_mul(stride)?));
+    let indices: Vec<i64> = indices.collect();
+    let budget = crate::Budget::default();
+    let mut evaluator = formula.modest_evaluator(&budget);
+    let values: Vec<IBig> = indices.iter().map_while(|&n| evaluator.value(&[n]).ok()).collect();
     let Some(scale) = Scale::new(&values) else { return };
 
     let given_mark = Mark::new('o', Shape::Disc, Tone::BLUE);
@@ -60,11 +65,11 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     let mut grid = Grid::new(Look::Plot, Cell::default(), size);
     grid.row_labels = vec![String::new(); scale.rows as usize];
     let mut nearest = vec![NEAR; scale.rows as usize];
-    for ((col, n), value) in (0..).zip(first..).zip(&values) {
+    for ((col, n), value) in (0..).zip(indices).zip(&values) {
         let height = scale.height(value);
         let row = (height.round() as u64).min(scale.rows - 1);
         let lift = height - row as f64;
-        let mark = if given.cells.contains_key(&[n, 0]) { &given_mark } else { &predicted_mark };
+        let mark = if given.cells.contains_key(&[n, 0, 0]) { &given_mark } else { &predicted_mark };
         grid.mark(Cell { row, col }, mark.clone());
         grid.lifts.push(lift);
         if lift.abs() < nearest[row as usize] {

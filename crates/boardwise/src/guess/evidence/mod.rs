@@ -1,0 +1,129 @@
+//! The one rule of evidence: the values must hold more bits than the formula and its search spent.
+//!
+//! `information` counts what the values hold. A formula whose constants were solved for spends the
+//! values that fixed them, and a price for each. One that was picked from many spends its `length`,
+//! and each of its parts must pass the same test against what is left unexplained without it.
+//!
+//! It is a heuristic, and `docs/guess.md` works an example. Tested by
+//! `staircases_and_noise_get_no_formula`.
+
+mod information;
+pub mod length;
+pub mod rivals;
+
+use dashu_int::IBig;
+
+pub use information::{Lattice, Skill};
+
+use crate::formula::{Case, Condition, Expr, Formula, Scheme};
+
+/// What the search spends on a whole formula and on one part, beyond their length.
+const SEARCH_BITS: f64 = 8.0;
+const PART_BITS: f64 = 3.0;
+/// For a first term that does not follow the rule.
+const EXCEPTION_BITS: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Evidence {
+    pub held: f64,
+    pub spent: f64,
+}
+
+/// What went into a formula whose constants were solved for.
+#[derive(Clone, Copy)]
+pub struct Fitting {
+    /// The values that bear on it.
+    pub known: usize,
+    /// Those that it took to fix it, with the `exceptions`.
+    pub fixed: usize,
+    pub exceptions: usize,
+}
+
+impl Evidence {
+    pub fn surplus(self) -> f64 {
+        self.held - self.spent
+    }
+
+    pub fn weaker(self, other: Self) -> Self {
+        if other.surplus() < self.surplus() { other } else { self }
+    }
+
+    /// `values` are those that follow the rule, or a fair share of them.
+    pub fn of_fit(lattice: &Lattice, values: &[IBig], skill: Skill, fitting: Fitting) -> Self {
+        /// However large they are, fewer spare values than this are too easily chance.
+        const LEAST_SPARE: f64 = 3.0;
+        /// Beyond this many, more constants are no likelier to fit by chance.
+        const MOST_PRICED: f64 = 20.0;
+        let (fixed, exceptions) = (fitting.fixed as f64, fitting.exceptions as f64);
+        let each = lattice.bits(values, skill) / values.len().max(1) as f64;
+        let price = if lattice.is_flat(values, skill) {
+            // A constant or straight tail may be one step of a staircase, as in ⌊√n⌋.
+            4.0 + 2.5 * exceptions
+        } else if each < 2.0 {
+            // Two kinds of step mimic a period for a while: those of ⌊nφ⌋ for 2.62 periods.
+            3.0 + 1.8 * fixed * each.min(1.0) + 3.0 * exceptions
+        } else {
+            3.0 + 1.5 * fixed.min(MOST_PRICED) + EXCEPTION_BITS * exceptions
+        };
+        Self {
+            held: fitting.known as f64 * each,
+            spent: fixed * each + price.max(LEAST_SPARE * each),
+        }
+    }
+
+    /// The weakest test of a formula that was searched for. The lattice has the cells that its rule
+    /// gives, after `exceptions` that it does not.
+    pub fn of_search(
+        formula: &Formula,
+        lattice: &Lattice,
+        values: &[IBig],
+        exceptions: usize,
+    ) -> Self {
+        let variables = formula.variables.len();
+        let length = f64::from(length::of_cases(&formula.cases, variables));
+        let spent = length + SEARCH_BITS + EXCEPTION_BITS * exceptions as f64;
+        if formula.scheme() != Scheme::Closed {
+            return Self { held: lattice.bits(values, Skill::Full), spent };
+        }
+        let mut weakest = Self { held: lattice.bits(values, Skill::Steps(1)), spent };
+        for rival in rivals::of(&formula.cases) {
+            if let Some(held) = unexplained(&rival, formula.modulus, lattice, values) {
+                let own = length - f64::from(length::of_cases(&rival, variables));
+                weakest = weakest.weaker(Self { held, spent: own + PART_BITS });
+            }
+        }
+        let conditions = formula.cases.iter().flat_map(|case| &case.when);
+        for condition in conditions.filter(|condition| !is_edge(condition, formula)) {
+            let holds: Vec<IBig> =
+                lattice.cells.iter().map(|at| (condition.holds(at) == Ok(true)).into()).collect();
+            let own = f64::from(length::of_condition(condition, variables));
+            weakest = weakest
+                .weaker(Self { held: lattice.bits(&holds, Skill::Full), spent: own + PART_BITS });
+        }
+        weakest
+    }
+}
+
+/// The bits of what the rival gets wrong; `None` if it has no value somewhere.
+fn unexplained(
+    rival: &[Case],
+    modulus: Option<u64>,
+    lattice: &Lattice,
+    values: &[IBig],
+) -> Option<f64> {
+    let error = |(at, value): (&[i64; 3], &IBig)| {
+        let case = &rival[Case::applying(rival, at).ok()?];
+        Some(value - case.value.modest_value(at, modulus).ok()?)
+    };
+    let errors: Vec<IBig> = lattice.cells.iter().zip(values).map(error).collect::<Option<_>>()?;
+    Some(if errors.iter().all(IBig::is_zero) { 0.0 } else { lattice.bits(&errors, Skill::Full) })
+}
+
+/// Whether it only sets apart the first two values of a variable, which needs no search.
+fn is_edge(condition: &Condition, formula: &Formula) -> bool {
+    let Expr::Var(variable) = condition.subject else { return false };
+    let is_early = |bound: &Expr| {
+        bound.constant().is_some_and(|bound| *bound <= (formula.first(variable) + 2).into())
+    };
+    condition.low.iter().chain(&condition.high).all(is_early)
+}

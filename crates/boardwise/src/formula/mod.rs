@@ -9,7 +9,7 @@ mod linear;
 mod operators;
 mod print;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 mod values;
 

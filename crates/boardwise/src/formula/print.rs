@@ -139,8 +139,12 @@ impl Formula {
                 Binary::Rem => remainder(one, write(other)),
                 Binary::Gcd => call("gcd"),
                 Binary::Lcm => call("lcm"),
-                Binary::Xor => Text::bitwise(write(one), "xor", write(other)),
-                Binary::And => Text::bitwise(write(one), "and", write(other)),
+                Binary::Xor => {
+                    Text { grip: Grip::Sum, ..Text::power(write(one), " xor ", write(other)) }
+                }
+                Binary::And => {
+                    Text { grip: Grip::Sum, ..Text::power(write(one), " and ", write(other)) }
+                }
                 Binary::Log => {
                     let name = match other.constant() {
                         Some(base) => format!("log{base}"),

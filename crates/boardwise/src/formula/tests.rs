@@ -13,7 +13,7 @@ const LAST: i64 = MAX_NUMBER as i64;
 const MODULI: [Option<u64>; 7] =
     [None, None, Some(1_000_000_007), Some(10_007), Some(1_000_000), Some((1 << 61) - 1), Some(1)];
 
-fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
+pub fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
     use {Binary::*, Unary::*};
     if depth == 0 || random.u8(..6) == 0 {
         return if random.u8(..3) == 0 {
@@ -147,8 +147,19 @@ fn output(command: &mut Command, input: &str) -> Option<String> {
 
 struct Trial {
     formula: Formula,
+    is_multitest: bool,
     input: String,
     expected: String,
+}
+
+impl Trial {
+    fn program(&self, language: Language) -> String {
+        if self.is_multitest {
+            self.formula.emit_multitest(language)
+        } else {
+            self.formula.emit(language)
+        }
+    }
 }
 
 fn trials(count: u64) -> Vec<Trial> {
@@ -156,16 +167,18 @@ fn trials(count: u64) -> Vec<Trial> {
     let trial = |seed| {
         let mut random = Rng::with_seed(seed);
         let formula = formula(&mut random);
-        let samples = samples(&formula, &mut random);
+        let mut samples = samples(&formula, &mut random);
+        let is_multitest = random.bool() || samples.is_empty();
+        if !is_multitest {
+            samples.truncate(1);
+        }
+        let count = if is_multitest { samples.len().to_string() } else { String::new() };
         let line =
             |at: &[i64]| at.iter().map(|number| format!("{number} ")).collect::<String>() + "\n";
-        let input = format!(
-            "{}\n{}",
-            samples.len(),
-            samples.iter().map(|(at, _)| line(at)).collect::<String>()
-        );
+        let input =
+            format!("{count}\n{}", samples.iter().map(|(at, _)| line(at)).collect::<String>());
         let expected = samples.iter().map(|(_, value)| format!("{value}\n")).collect();
-        Trial { formula, input, expected }
+        Trial { formula, is_multitest, input, expected }
     };
     (0..count * rounds).map(trial).collect()
 }
@@ -173,8 +186,8 @@ fn trials(count: u64) -> Vec<Trial> {
 /// The programs ran one after another, each ending its output with a line `=`.
 fn assert_outputs(trials: &[Trial], language: Language, printed: &str) {
     let mut outputs = printed.split("=\n");
-    for Trial { formula, input, expected } in trials {
-        let program = formula.emit_multitest(language);
+    for trial @ Trial { formula, input, expected, .. } in trials {
+        let program = trial.program(language);
         assert_eq!(outputs.next(), Some(&expected[..]), "{formula}\n{input}\n{program}");
     }
 }
@@ -187,10 +200,8 @@ for job in sys.stdin.read().split('\\0'):
     sys.stdin = io.StringIO(given)
     exec(program, {})
     print('=')";
-    let trials = trials(400);
-    let job = |trial: &Trial| {
-        format!("{}\x01{}", trial.formula.emit_multitest(Language::Python), trial.input)
-    };
+    let trials = trials(600);
+    let job = |trial: &Trial| format!("{}\x01{}", trial.program(Language::Python), trial.input);
     let jobs: Vec<String> = trials.iter().map(job).collect();
     if let Some(printed) = output(Command::new("python3").args(["-c", RUNNER]), &jobs.join("\0")) {
         assert_outputs(&trials, Language::Python, &printed.replace('\r', ""));
@@ -199,21 +210,30 @@ for job in sys.stdin.read().split('\\0'):
 
 #[test]
 fn programs_agree_with_evaluation() {
-    let trials = trials(100);
+    let trials = trials(120);
     // One compilation for all: each program gets a namespace, after the headers that any needs.
     let mut source = String::new();
     let mut calls = String::new();
-    for header in
-        ["algorithm", "cstdlib", "iostream", "map", "stdexcept", "string", "utility", "vector"]
-    {
+    for header in [
+        "algorithm",
+        "cstdlib",
+        "deque",
+        "iostream",
+        "map",
+        "stdexcept",
+        "string",
+        "utility",
+        "vector",
+    ] {
         source += &format!("#include <{header}>\n");
     }
     for (index, trial) in trials.iter().enumerate() {
-        let program =
-            trial.formula.emit_multitest(Language::Cpp).replace("int main() {", "void run() {");
+        let program = trial.program(Language::Cpp).replace("int main() {", "void run() {");
         source += &format!(
             "namespace p{index} {{\n{}}}\n",
-            program.replace("        return 1;\n        }", "        return;\n        }")
+            program
+                .replace("\\n\";\n        return 1;", "\\n\";\n        return;")
+                .replace("    return 1;\n        }", "    return;\n        }")
         );
         calls += &format!("p{index}::run(); std::cout << \"=\" << std::endl;\n");
     }

@@ -13,6 +13,16 @@ use crate::budget::{Budget, Stop};
 /// A formula this short has no rival worth the search.
 const SHORTEST_SOUGHT: u32 = 4;
 
+type Method = fn(&mut Pool) -> Result<(), Stop>;
+
+const SLOW: [Method; 5] = [
+    in_turns,
+    |pool| search::expressions(pool, Effort::FAIR),
+    search::near_the_start,
+    search::cases,
+    |pool| search::expressions(pool, Effort::FULL),
+];
+
 /// Offers what every method finds. If one wrong value seems to hide a formula, that is returned.
 pub fn run(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
     let suspect = match pool.values.variables() {
@@ -21,10 +31,8 @@ pub fn run(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
         _ => None,
     };
     quick(pool)?;
-    if pool.is_convinced() {
-        return Ok(None);
-    }
     let suspect = match suspect {
+        _ if pool.is_convinced() => None,
         None if pool.values.variables() == 2 => table::offer_with_exception(pool)?,
         suspect => suspect,
     };
@@ -32,14 +40,8 @@ pub fn run(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
     if suspect.is_some() {
         return Ok(suspect);
     }
-    let slow: [fn(&mut Pool) -> Result<(), Stop>; 4] = [
-        in_turns,
-        |pool| search::expressions(pool, Effort::FAIR),
-        search::cases,
-        |pool| search::expressions(pool, Effort::FULL),
-    ];
-    for method in slow {
-        if !pool.is_convinced() {
+    for method in SLOW {
+        if !pool.is_settled() {
             method(pool)?;
         }
     }
@@ -61,12 +63,8 @@ fn quick(pool: &mut Pool) -> Result<(), Stop> {
         composed::by_key(pool, part)?;
         composed::separable(pool, part)?;
     }
-    // A recurrence cannot reach far, so it is sought only if there is no closed form.
     if variables == 2 && !pool.is_convinced() {
-        search::expressions(pool, Effort::FAIR)?;
-        if !pool.is_convinced() {
-            neighbours::offer(pool, part)?;
-        }
+        neighbours::offer(pool, part)?;
     }
     Ok(())
 }

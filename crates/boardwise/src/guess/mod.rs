@@ -27,6 +27,7 @@ mod system;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod values;
 
 use evidence::Evidence;

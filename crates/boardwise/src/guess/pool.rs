@@ -7,7 +7,8 @@ use std::cell::OnceCell;
 
 use dashu_int::IBig;
 
-use super::evidence::{Evidence, Lattice, Skill, length, rivals};
+use super::evidence::{self, Evidence, Lattice, Skill, length, rivals};
+use super::tidy::tidy;
 use super::values::{At, Values};
 use super::{Kind, Suspect, probes};
 use crate::budget::{Budget, Stop};
@@ -19,6 +20,12 @@ const MOST_FITTED: usize = 1000;
 const MOST_GIVEN: usize = 12;
 /// A searched formula displaces an equal one that was solved for only if it is this much shorter.
 const SEARCH_HANDICAP: u32 = 5;
+/// Two formulas this close in length that predict differently cast doubt on each other.
+const TIE: u32 = 4;
+/// Of formulas that predict alike, a closed form is preferred to a linear recurrence, and far more
+/// to one that must be stepped through, unless it is this much longer.
+const RECURRENCE_HANDICAP: u32 = 8;
+const STEPPING_HANDICAP: u32 = 24;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -42,6 +49,23 @@ struct Entry {
     candidate: Candidate,
     length: u32,
     predictions: OnceCell<Vec<Result<IBig, Fault>>>,
+}
+
+impl Entry {
+    /// Of formulas that predict alike, the lowest is preferred.
+    fn rank(&self) -> u32 {
+        match self.candidate.formula.scheme() {
+            Scheme::Closed | Scheme::Halves => self.length,
+            _ if self.reaches_far() => self.length + RECURRENCE_HANDICAP,
+            _ => self.length + STEPPING_HANDICAP,
+        }
+    }
+
+    fn reaches_far(&self) -> bool {
+        let formula = &self.candidate.formula;
+        matches!(formula.scheme(), Scheme::Closed | Scheme::Halves)
+            || formula.linear_tail().is_some()
+    }
 }
 
 pub enum Verdict {
@@ -81,7 +105,7 @@ impl<'a> Pool<'a> {
                 Some(modulus) => unreduced(&lattice, &numbers, modulus),
                 None => vec![true; fitted.len()],
             },
-            longest: lattice.bits(&numbers, Skill::Steps(1)).min(1e6) as u32,
+            longest: evidence::longest(lattice.bits(&numbers, Skill::Steps(1))) + 1,
             probes: probes::beyond(values),
             symmetries: probes::symmetries(values),
             entries: Vec::new(),
@@ -96,12 +120,23 @@ impl<'a> Pool<'a> {
         self.entries.iter().any(|entry| entry.candidate.convinces())
     }
 
-    /// Only a formula shorter than this is worth offering.
+    /// Whether there is no call for a slow method. A table's recurrence stops at a few thousand
+    /// rows, so a closed form is still worth seeking.
+    pub fn is_settled(&self) -> bool {
+        let is_enough = |entry: &Entry| self.values.variables() == 1 || entry.reaches_far();
+        self.entries.iter().any(|entry| entry.candidate.convinces() && is_enough(entry))
+    }
+
+    /// Only a formula shorter than this is worth searching for.
     pub fn limit(&self) -> u32 {
-        let shortest = self.entries.iter().find(|entry| entry.candidate.convinces());
-        shortest.map_or(self.longest, |entry| {
-            self.longest.min(entry.length.saturating_sub(SEARCH_HANDICAP))
-        })
+        self.longest.min(self.to_beat())
+    }
+
+    fn to_beat(&self) -> u32 {
+        let convincing = self.entries.iter().filter(|entry| entry.candidate.convinces());
+        convincing
+            .map(|entry| entry.rank().saturating_sub(SEARCH_HANDICAP))
+            .fold(u32::MAX, u32::min)
     }
 
     /// Weighs cases that were searched for. The first terms of a sequence need not follow them.
@@ -117,8 +152,7 @@ impl<'a> Pool<'a> {
         inherited: Option<Evidence>,
     ) -> Result<(), Stop> {
         self.budget.try_check()?;
-        let is_shorter = length::of_cases(&cases, self.values.variables()) < self.limit();
-        if !is_shorter && (inherited.is_none() || self.is_convinced()) {
+        if length::of_cases(&cases, self.values.variables()) > self.to_beat().saturating_add(TIE) {
             return Ok(());
         }
         let mut formula = Formula { modulus: self.modulus, ..self.values.formula(cases) };
@@ -131,15 +165,28 @@ impl<'a> Pool<'a> {
             Lattice::new(ruled.iter().map(|(at, _)| *at).collect(), self.values.variables());
         let numbers: Vec<IBig> = ruled.iter().map(|&(_, value)| value.clone()).collect();
         let evidence = inherited
-            .unwrap_or_else(|| Evidence::of_search(&formula, &lattice, &numbers, exceptions));
+            .unwrap_or_else(|| Evidence::of_search(&formula, kind, &lattice, &numbers, exceptions));
 
-        let bits_each = lattice.bits(&numbers, Skill::Steps(1)) / numbers.len() as f64;
+        // As large a share of the values as the formula spent of their bits.
+        let share = (evidence.spent / evidence.held).clamp(0.0, 1.0);
+        let fixed = formula.initial.len() + (share * numbers.len() as f64).ceil() as usize;
         let length = length::of_formula(&formula);
-        let for_rule =
-            f64::from(length::of_cases(&formula.cases, self.values.variables())) / bits_each;
-        let fixed = (formula.initial.len() + for_rule.ceil() as usize).min(self.values.cells.len());
-        let candidate =
-            Candidate { formula, kind, fixed, evidence, is_misleading: false, suspect: None };
+        let tidied = Formula {
+            cases: formula.cases.iter().map(|case| case.map(tidy)).collect(),
+            ..formula.clone()
+        };
+        debug_assert!(
+            self.fits(&tidied) || self.budget.try_check().is_err(),
+            "tidying changed {formula}"
+        );
+        let candidate = Candidate {
+            formula: tidied,
+            kind,
+            fixed,
+            evidence,
+            is_misleading: false,
+            suspect: None,
+        };
         self.add(candidate, length + SEARCH_HANDICAP, true);
         self.budget.try_check()
     }
@@ -155,7 +202,11 @@ impl<'a> Pool<'a> {
         candidate.formula.modulus = self.modulus;
         let entry = Entry { candidate, length, predictions: OnceCell::new() };
         let is_sound = |predictions: &[Result<IBig, Fault>]| {
-            !predictions.contains(&Err(Fault::Undefined)) && self.keeps_symmetries(predictions)
+            !predictions.contains(&Err(Fault::Undefined))
+                && self
+                    .symmetries
+                    .iter()
+                    .all(|&pair| probes::is_symmetric(&self.probes, predictions, pair))
         };
         if !is_probed || is_sound(self.predictions(&entry)) {
             let place = self.entries.partition_point(|entry| entry.length <= length);
@@ -166,17 +217,6 @@ impl<'a> Pool<'a> {
     fn predictions<'e>(&self, entry: &'e Entry) -> &'e [Result<IBig, Fault>] {
         entry.predictions.get_or_init(|| {
             probes::predictions(&entry.candidate.formula, &self.probes, self.budget)
-        })
-    }
-
-    fn keeps_symmetries(&self, predictions: &[Result<IBig, Fault>]) -> bool {
-        self.symmetries.iter().all(|&[one, other]| {
-            self.probes.iter().zip(predictions).all(|(at, own)| {
-                let mut swapped = *at;
-                swapped.swap(one, other);
-                let image = self.probes.iter().position(|probe| *probe == swapped);
-                !matches!((own, image.map(|image| &predictions[image])), (Ok(own), Some(Ok(image))) if own != image)
-            })
         })
     }
 
@@ -219,23 +259,34 @@ impl<'a> Pool<'a> {
             .all(|(at, value)| evaluator.value(&at[..variables]).as_ref() == Ok(value))
     }
 
-    /// A longer formula stands in for a shorter one that lacks evidence only if they predict alike.
-    pub fn verdict(mut self) -> Verdict {
-        let Some(shortest) = self.entries.first() else { return Verdict::Nothing };
-        let convincing = self.entries.iter().position(|entry| entry.candidate.convinces());
-        match convincing.filter(|&place| {
-            place == 0
-                || !probes::differ(
-                    self.predictions(&self.entries[place]),
-                    self.predictions(shortest),
-                )
-        }) {
-            Some(place) => Verdict::Convincing(self.entries.swap_remove(place).candidate),
-            None => {
-                let test = self.best_test();
-                Verdict::Doubtful(self.entries.swap_remove(0).candidate, test)
-            }
-        }
+    /// The shortest formula decides what is predicted. Those that predict alike share their
+    /// evidence, and the handiest of them is given.
+    pub fn verdict(self) -> Verdict {
+        let Some((shortest, longer)) = self.entries.split_first() else { return Verdict::Nothing };
+        let (mut alike, unlike): (Vec<&Entry>, Vec<&Entry>) = longer.iter().partition(|entry| {
+            !probes::differ(self.predictions(entry), self.predictions(shortest))
+        });
+        alike.insert(0, shortest);
+        let is_tied = unlike
+            .iter()
+            .any(|entry| entry.candidate.convinces() && entry.length <= shortest.length + TIE);
+        let Some(supported) =
+            alike.iter().find(|entry| entry.candidate.convinces()).filter(|_| !is_tied)
+        else {
+            let doubted = Candidate {
+                is_misleading: is_tied || shortest.candidate.is_misleading,
+                ..shortest.candidate.clone()
+            };
+            return Verdict::Doubtful(doubted, self.best_test());
+        };
+        let handiest = &alike
+            .iter()
+            .min_by_key(|entry| entry.rank())
+            .expect("the shortest is among them")
+            .candidate;
+        let Candidate { fixed, evidence, .. } =
+            *if handiest.convinces() { handiest } else { &supported.candidate };
+        Verdict::Convincing(Candidate { fixed, evidence, is_misleading: false, ..handiest.clone() })
     }
 
     /// Its rivals are the other formulas that fit, itself with a part left out, and no change at all.

@@ -25,19 +25,11 @@ pub fn beyond(values: &Values) -> Vec<At> {
                     }))
                     .map(|step| given + step)
                     .collect(),
-                2 => vec![
-                    0,
-                    1,
-                    2,
-                    given / 2,
-                    given,
-                    given + 1,
-                    given + 2,
-                    given + 5,
-                    given + 12,
-                    given + 21,
-                    given + 44,
-                ],
+                2 => (0..given.min(12))
+                    .chain([given / 2])
+                    .chain(given..given + 10)
+                    .chain([given + 21, given + 44])
+                    .collect(),
                 _ => vec![0, 2, given, given + 1, given + 4, given + 23],
             };
         steps
@@ -56,9 +48,29 @@ pub fn beyond(values: &Values) -> Vec<At> {
             probes.iter().flat_map(|&at| indices.iter().map(move |&own| with(at, own))).collect();
     }
     probes.retain(|at| !values.cells.contains_key(at));
-    probes.sort_by_key(|at| (at.iter().map(|&index| i128::from(index)).sum::<i128>(), *at));
+    probes.sort_by_key(nearness);
     probes.dedup();
     probes
+}
+
+fn nearness(at: &At) -> (i128, At) {
+    (at.iter().map(|&index| i128::from(index)).sum(), *at)
+}
+
+/// Whether the predictions stay the same when these two variables are swapped.
+pub fn is_symmetric(
+    probes: &[At],
+    predictions: &[Result<IBig, Fault>],
+    [one, other]: [usize; 2],
+) -> bool {
+    probes.iter().zip(predictions).all(|(at, own)| {
+        let mut swapped = *at;
+        swapped.swap(one, other);
+        let image = probes
+            .binary_search_by_key(&nearness(&swapped), nearness)
+            .map(|image| &predictions[image]);
+        !matches!((own, image), (Ok(own), Ok(Ok(image))) if own != image)
+    })
 }
 
 pub fn predictions(formula: &Formula, probes: &[At], budget: &Budget) -> Vec<Result<IBig, Fault>> {

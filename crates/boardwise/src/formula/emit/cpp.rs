@@ -7,9 +7,10 @@ use super::plan::{MOST_KEPT_TERMS, Plan};
 use crate::formula::Scheme;
 
 /// Each header, with the names that call for it.
-const INCLUDES: [(&str, &[&str]); 6] = [
+const INCLUDES: [(&str, &[&str]); 7] = [
     ("algorithm", &["min", "max"]),
     ("cstdlib", &["exit"]),
+    ("deque", &["deque"]),
     ("iostream", &["cout"]),
     ("map", &["map"]),
     ("utility", &["exchange"]),
@@ -109,6 +110,15 @@ fn functions(writer: &Writer) -> Vec<String> {
                 function("answer", &answer),
             ]
         }
+        Scheme::Steps if !plan.is_multitest => {
+            let answer = format!(
+                "    if ({n} < {start}) return terms[{offset}];\n    for (long long later = {start}; later <= {n}; later++) {{\n        \
+                 terms.push_back({});\n        terms.erase(terms.begin());\n    }}\n    return terms.back();\n",
+                ruled("later"),
+                start = formula.first_ruled()
+            );
+            vec![format!("std::vector<Int> terms{initial};"), rule, function("answer", &answer)]
+        }
         Scheme::Steps | Scheme::List => {
             let shortcut = plan.shortcut.as_ref().map_or(String::new(), |term| {
                 format!("    if ({offset} > {MOST_KEPT_TERMS}) return {};\n", writer.value(term))
@@ -118,7 +128,7 @@ fn functions(writer: &Writer) -> Vec<String> {
                  terms.push_back({});\n    return terms[{offset}];\n",
                 ruled("later")
             );
-            let mut blocks = vec![format!("std::vector<Int> terms{initial};")];
+            let mut blocks = vec![format!("std::deque<Int> terms{initial};")];
             if plan.scheme == Scheme::List {
                 blocks.push(function(
                     "known",

@@ -93,6 +93,15 @@ fn functions(writer: &Writer) -> Vec<String> {
             ),
             format!("{answer}    return known({n})"),
         ],
+        Scheme::Steps if !plan.is_multitest => vec![
+            format!("terms = {initial}"),
+            rule,
+            format!(
+                "{answer}    if {n} < {ruled}:\n        return terms[{offset}]\n    for later in range({ruled}, {n} + 1):\n        \
+                 terms.append(rule(later){reduced})\n        del terms[0]\n    return terms[-1]",
+                ruled = formula.first_ruled()
+            ),
+        ],
         Scheme::Steps | Scheme::List => {
             let shortcut = plan.shortcut.as_ref().map_or(String::new(), |term| {
                 format!(

@@ -111,6 +111,7 @@ impl Lattice {
 
     /// If the values depend only on one number made of the indices, they are a sequence in it.
     fn by_keys(&self, values: &[IBig]) -> Vec<f64> {
+        const SINGLE_KEYS: usize = 2;
         let keys: [fn(&[i64]) -> i64; 6] = [
             |at| at[0],
             |at| at[at.len() - 1],
@@ -119,15 +120,21 @@ impl Lattice {
             |at| at.iter().copied().fold(i64::MAX, i64::min),
             |at| at.iter().copied().fold(i64::MIN, i64::max),
         ];
-        let by_key = |key: fn(&[i64]) -> i64| {
+        let by_key = |(place, key): (usize, fn(&[i64]) -> i64)| {
             let mut terms: BTreeMap<At, &IBig> = BTreeMap::new();
             let is_function = self.cells.iter().zip(values).all(|(at, value)| {
                 *terms.entry([key(&at[..self.variables]), 0, 0]).or_insert(value) == value
             });
-            is_function
-                .then(|| bits_of(terms.into_iter().map(|(at, value)| (at, value.clone())), 1))
+            let (cells, terms): (Vec<At>, Vec<IBig>) =
+                terms.into_iter().map(|(at, value)| (at, value.clone())).unzip();
+            let sequence = Lattice::new(cells, 1);
+            // A trend or a cut in a key of two variables is a formula, and no way round one.
+            let is_cut = place >= SINGLE_KEYS
+                && terms.windows(2).filter(|pair| pair[0] != pair[1]).count() <= 2;
+            let is_formula = is_cut || sequence.is_flat(&terms, Skill::Full);
+            (is_function && !is_formula).then(|| sequence.bits(&terms, Skill::Full))
         };
-        keys.into_iter().filter_map(by_key).collect()
+        keys.into_iter().enumerate().filter_map(by_key).collect()
     }
 
     /// If two values lie on either side of one border, where it crosses each line says all.
@@ -146,13 +153,14 @@ impl Lattice {
                 }
             }
         }
-        (!crossings.is_empty()).then(|| bits_of(crossings.into_iter(), self.variables - 1))
+        (!crossings.is_empty())
+            .then(|| bits_of(crossings.into_iter(), self.variables - 1, Skill::Steps(1)))
     }
 }
 
-fn bits_of(cells: impl Iterator<Item = (At, IBig)>, variables: usize) -> f64 {
+fn bits_of(cells: impl Iterator<Item = (At, IBig)>, variables: usize, skill: Skill) -> f64 {
     let (cells, values): (Vec<At>, Vec<IBig>) = cells.unzip();
-    Lattice::new(cells, variables).bits(&values, Skill::Full)
+    Lattice::new(cells, variables).bits(&values, skill)
 }
 
 /// Their entropy, and the bits to say which numbers of their range occur at all.
@@ -174,16 +182,21 @@ mod tests {
     use super::*;
 
     fn table(value: fn(i64, i64) -> i64) -> f64 {
-        bits_of((1..=20).flat_map(|n| (1..=20).map(move |m| ([n, m, 0], value(n, m).into()))), 2)
+        bits_of(
+            (1..=20).flat_map(|n| (1..=20).map(move |m| ([n, m, 0], value(n, m).into()))),
+            2,
+            Skill::Full,
+        )
     }
 
     #[test]
     fn plain_values_hold_few_bits() {
-        let sequence =
-            |value: fn(i64) -> i64| bits_of((1..=40).map(|n| ([n, 0, 0], value(n).into())), 1);
+        let sequence = |value: fn(i64) -> i64| {
+            bits_of((1..=40).map(|n| ([n, 0, 0], value(n).into())), 1, Skill::Full)
+        };
         assert!(sequence(|n| n.ilog2().into()) < 25.0);
         assert!(sequence(|n| i64::from(n == 7)) < 8.0);
-        assert!(sequence(|n| n * n * n % 101) > 200.0);
+        assert!(sequence(|n| fastrand::Rng::with_seed(n as u64).i64(0..101)) > 200.0);
         assert!(table(|n, m| m + i64::from(n.ilog2())) < 20.0);
         assert!(table(|n, m| i64::from(7 * n < 13 * m)) < 25.0);
         assert!(table(|n, m| n ^ m) > 300.0);

@@ -5,7 +5,7 @@
 //! and each of its parts must pass the same test against what is left unexplained without it.
 //!
 //! It is a heuristic, and `docs/guess.md` works an example. Tested by
-//! `staircases_and_noise_get_no_formula`.
+//! `staircases_and_noise_get_no_wrong_formula`.
 
 mod information;
 pub mod length;
@@ -15,13 +15,29 @@ use dashu_int::IBig;
 
 pub use information::{Lattice, Skill};
 
-use crate::formula::{Case, Condition, Expr, Formula, Scheme};
+use super::Kind;
+use crate::formula::{Case, Condition, Expr, Formula, Point, Scheme};
 
 /// What the search spends on a whole formula and on one part, beyond their length.
 const SEARCH_BITS: f64 = 8.0;
 const PART_BITS: f64 = 3.0;
+/// Up to this length a formula is one that a problem may well have. A longer one that fits is
+/// ever more likely to be only a good imitation, so each further bit counts several times.
+const NATURAL_LENGTH: f64 = 20.0;
+const FURTHER_BIT: f64 = 4.0;
+/// Two kinds of step mimic a period for a while: those of ⌊nφ⌋ for 2.62 periods.
+const MIMICKED_PERIODS: f64 = 2.8;
 /// For a first term that does not follow the rule.
 const EXCEPTION_BITS: f64 = 4.0;
+
+fn price(length: f64) -> f64 {
+    length.min(NATURAL_LENGTH) + FURTHER_BIT * (length - NATURAL_LENGTH).max(0.0)
+}
+
+/// The length whose price is this many bits. Values that hold no more support no longer formula.
+pub fn longest(held: f64) -> u32 {
+    (held.min(NATURAL_LENGTH) + (held - NATURAL_LENGTH).max(0.0) / FURTHER_BIT) as u32
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evidence {
@@ -60,8 +76,7 @@ impl Evidence {
             // A constant or straight tail may be one step of a staircase, as in ⌊√n⌋.
             4.0 + 2.5 * exceptions
         } else if each < 2.0 {
-            // Two kinds of step mimic a period for a while: those of ⌊nφ⌋ for 2.62 periods.
-            3.0 + 1.8 * fixed * each.min(1.0) + 3.0 * exceptions
+            3.0 + (MIMICKED_PERIODS - 1.0) * fixed * each.min(1.0) + 3.0 * exceptions
         } else {
             3.0 + 1.5 * fixed.min(MOST_PRICED) + EXCEPTION_BITS * exceptions
         };
@@ -75,22 +90,39 @@ impl Evidence {
     /// gives, after `exceptions` that it does not.
     pub fn of_search(
         formula: &Formula,
+        kind: Kind,
         lattice: &Lattice,
         values: &[IBig],
         exceptions: usize,
     ) -> Self {
         let variables = formula.variables.len();
         let length = f64::from(length::of_cases(&formula.cases, variables));
-        let spent = length + SEARCH_BITS + EXCEPTION_BITS * exceptions as f64;
-        if formula.scheme() != Scheme::Closed {
-            return Self { held: lattice.bits(values, Skill::Full), spent };
+        let exceptions = EXCEPTION_BITS * exceptions as f64;
+        // These kinds have one shape, which leaves no room for imitation.
+        let has_shape = matches!(kind, Kind::Halves | Kind::Neighbours | Kind::Hypergeometric);
+        let price = |length: f64| if has_shape { length } else { price(length) };
+        let spent = price(length + exceptions) + SEARCH_BITS;
+        // A part of a long formula is dearer too, though less so than the whole.
+        let for_part = |own: f64| own * (price(length) / length).sqrt() + PART_BITS;
+        let skill = if formula.scheme() == Scheme::Closed { Skill::Steps(1) } else { Skill::Full };
+        let mut weakest = Self { held: lattice.bits(values, skill), spent };
+        if has_shape {
+            return weakest;
         }
-        let mut weakest = Self { held: lattice.bits(values, Skill::Steps(1)), spent };
         for rival in rivals::of(&formula.cases) {
-            if let Some(held) = unexplained(&rival, formula.modulus, lattice, values) {
+            if let Some(held) = unexplained(&rival, formula, lattice, values) {
                 let own = length - f64::from(length::of_cases(&rival, variables));
-                weakest = weakest.weaker(Self { held, spent: own + PART_BITS });
+                weakest = weakest.weaker(Self { held, spent: for_part(own) });
             }
+        }
+        // The steps of a line hold a bit each, and must outlast any mimic of its period.
+        let periods =
+            formula.cases.iter().flat_map(|case| case.value.parts()).filter_map(period_of_line);
+        if let Some(period) = periods.max().filter(|_| variables == 1) {
+            weakest = weakest.weaker(Self {
+                held: values.len() as f64,
+                spent: MIMICKED_PERIODS * period as f64,
+            });
         }
         let conditions = formula.cases.iter().flat_map(|case| &case.when);
         for condition in conditions.filter(|condition| !is_edge(condition, formula)) {
@@ -98,24 +130,39 @@ impl Evidence {
                 lattice.cells.iter().map(|at| (condition.holds(at) == Ok(true)).into()).collect();
             let own = f64::from(length::of_condition(condition, variables));
             weakest = weakest
-                .weaker(Self { held: lattice.bits(&holds, Skill::Full), spent: own + PART_BITS });
+                .weaker(Self { held: lattice.bits(&holds, Skill::Full), spent: for_part(own) });
         }
         weakest
     }
 }
 
+/// The q of ⌊(p·n + c) / q⌋.
+fn period_of_line(expr: &Expr) -> Option<u64> {
+    let Expr::Floor(above, below) = expr else { return None };
+    above
+        .terms()
+        .iter()
+        .all(|term| matches!(term.factors().1, [] | [Expr::Var(_)]))
+        .then_some(*below)
+}
+
 /// The bits of what the rival gets wrong; `None` if it has no value somewhere.
 fn unexplained(
     rival: &[Case],
-    modulus: Option<u64>,
+    formula: &Formula,
     lattice: &Lattice,
     values: &[IBig],
 ) -> Option<f64> {
-    let error = |(at, value): (&[i64; 3], &IBig)| {
-        let case = &rival[Case::applying(rival, at).ok()?];
-        Some(value - case.value.modest_value(at, modulus).ok()?)
+    let terms = [&formula.initial, values].concat();
+    let error = |(place, at): (usize, &[i64; 3])| {
+        let rule = &rival[Case::applying(rival, at).ok()?].value;
+        Some(
+            &terms[place]
+                - rule.within(Point::modest(at, &terms[..place]), formula.modulus).ok()?,
+        )
     };
-    let errors: Vec<IBig> = lattice.cells.iter().zip(values).map(error).collect::<Option<_>>()?;
+    let errors: Vec<IBig> =
+        (formula.initial.len()..).zip(&lattice.cells).map(error).collect::<Option<_>>()?;
     Some(if errors.iter().all(IBig::is_zero) { 0.0 } else { lattice.bits(&errors, Skill::Full) })
 }
 

@@ -6,7 +6,12 @@ use crate::formula::{Case, Expr};
 fn is_smooth(expr: &Expr) -> bool {
     matches!(
         expr,
-        Expr::Int(_) | Expr::Var(_) | Expr::Sum(_) | Expr::Product(_) | Expr::Quotient(..)
+        Expr::Int(_)
+            | Expr::Var(_)
+            | Expr::Earlier(_)
+            | Expr::Sum(_)
+            | Expr::Product(_)
+            | Expr::Quotient(..)
     ) || matches!(expr, Expr::Power(_, exponent) if exponent.constant().is_some())
 }
 

@@ -39,6 +39,8 @@ pub fn in_turns(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
     'periods: for period in periods {
         let mut cases = Vec::new();
         let mut weakest: Option<Evidence> = None;
+        // Such parts make a quasi-polynomial, which has been weighed as a whole already.
+        let mut is_quasi_polynomial = stride == 1;
         for class in (first..first + period / stride).map(|n| n.rem_euclid(period)) {
             let own = pool.fitted.iter().filter(|(at, _)| at[0].rem_euclid(period) == class);
             let terms = own.map(|&(at, value)| ([at[0].div_euclid(period), 0, 0], value.clone()));
@@ -48,12 +50,16 @@ pub fn in_turns(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
                 continue 'periods;
             };
             weakest = Some(weakest.map_or(part.evidence, |weakest| weakest.weaker(part.evidence)));
+            is_quasi_polynomial &=
+                matches!(part.kind, Kind::Periodic | Kind::Polynomial | Kind::QuasiPolynomial);
             cases.extend(part.under(&Condition::equal(
                 Expr::Mod(Expr::Var(0).into(), period as u64),
                 Expr::int(class),
             )));
         }
-        return offer(pool, Kind::InTurns, cases, weakest.expect("there is a class"));
+        if !is_quasi_polynomial {
+            return offer(pool, Kind::InTurns, cases, weakest.expect("there is a class"));
+        }
     }
     Ok(())
 }

@@ -18,6 +18,8 @@ const MOST_BASE: u64 = 10;
 const MOST_SPLIT_BASE: u64 = 3;
 /// The first terms may be exceptions, and are left out of the equations.
 const SKIPPED: usize = 4;
+/// The rule must come out the same without this many last terms, or it may only patch them.
+const HELD_BACK: usize = 4;
 const MOST_TERMS: usize = 300;
 
 struct Terms {
@@ -58,7 +60,9 @@ fn feature_sets(base: u64) -> Vec<Vec<Expr>> {
     let part = || n().floor(base);
     let own = |index: Expr| Expr::Own(vec![index]);
     let digits = || n().binary(Binary::Log, Expr::int(base));
-    let plain = vec![Expr::int(1), part(), n(), own(part())];
+    // Either of n and its last digit makes the other needless, and may give the shorter rule.
+    let [plain, with_digit] = [n(), Expr::Mod(n().into(), base)]
+        .map(|last| vec![Expr::int(1), part(), last, own(part())]);
     let mut extras = vec![Vec::new(), vec![Expr::Earlier(1)]];
     if base <= MOST_SPLIT_BASE {
         extras.extend([
@@ -70,13 +74,12 @@ fn feature_sets(base: u64) -> Vec<Vec<Expr>> {
             vec![Expr::Earlier(1), Expr::Earlier(2)],
         ]);
     }
-    extras.into_iter().map(|extra| [plain.clone(), extra].concat()).collect()
+    extras.into_iter().map(|extra| [plain.clone(), extra].concat()).chain([with_digit]).collect()
 }
 
 impl Terms {
     fn by_last_digit(&self, sets: &[Vec<Expr>], base: u64) -> Option<Vec<Case>> {
         let case = |digit: u64| {
-            // Within a class, n itself says no more than its fraction does.
             let value = self.shortest_rule(sets, |n| n.unsigned_abs() % base == digit)?;
             let class = Condition::equal(Expr::Mod(Expr::Var(0).into(), base), Expr::int(digit));
             Some(Case { when: if digit + 1 < base { vec![class] } else { Vec::new() }, value })
@@ -85,15 +88,17 @@ impl Terms {
     }
 
     fn shortest_rule(&self, sets: &[Vec<Expr>], applies: impl Fn(i64) -> bool) -> Option<Expr> {
-        let places = || {
-            (SKIPPED..self.values.len()).rev().filter(|&place| applies(self.first + place as i64))
-        };
-        let rule = |features: &Vec<Expr>| {
+        let rule_from = |features: &[Expr], count: usize| {
+            let places = (SKIPPED..count).rev().filter(|&place| applies(self.first + place as i64));
             system::combination(
                 features,
-                places().map(|place| self.row(features, place)),
+                places.map(|place| self.row(features, place)),
                 self.modulus,
             )
+        };
+        let rule = |features: &Vec<Expr>| {
+            let rule = rule_from(features, self.values.len())?;
+            (rule == rule_from(features, self.values.len() - HELD_BACK)?).then_some(rule)
         };
         sets.iter().filter_map(rule).min_by_key(|rule| length::of_expr(rule, 1))
     }

@@ -5,6 +5,7 @@ pub mod factorials;
 pub mod halves;
 pub mod neighbours;
 
+use super::Kind;
 use super::evidence::Evidence;
 use super::pool::{Candidate, Pool};
 use super::values::Values;
@@ -18,6 +19,7 @@ pub type PartSolver = fn(&Values, Option<u64>, &Budget) -> Result<Option<Candida
 struct Part {
     cases: Vec<Case>,
     evidence: Evidence,
+    kind: Kind,
 }
 
 impl Part {
@@ -30,7 +32,8 @@ impl Part {
     ) -> Result<Option<Self>, Stop> {
         const MOST_EXCEPTIONS: usize = 3;
         let Some(values) = values else { return Ok(None) };
-        let Some(Candidate { formula, evidence, .. }) = solve(&values, pool.modulus, pool.budget)?
+        let Some(Candidate { formula, evidence, kind, .. }) =
+            solve(&values, pool.modulus, pool.budget)?
         else {
             return Ok(None);
         };
@@ -57,7 +60,11 @@ impl Part {
             .iter()
             .chain(&rule)
             .map(|case| case.map(|expr| expr.with_variables(indices)));
-        Ok((exceptions.len() <= MOST_EXCEPTIONS).then(|| Self { cases: cases.collect(), evidence }))
+        Ok((exceptions.len() <= MOST_EXCEPTIONS).then(|| Self {
+            cases: cases.collect(),
+            evidence,
+            kind,
+        }))
     }
 
     /// Its cases, where the condition holds.

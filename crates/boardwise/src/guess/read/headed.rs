@@ -21,20 +21,17 @@ pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'
             && row.cells.iter().any(|cell| is_value_name(cell))
             && !(row.is_spaced && row.cells.len() > MOST_INDICES + 1)
     };
+    let named = above.iter().rposition(names_value);
     if let Some(place) = above.iter().rposition(|row| {
         row.cells[0].contains('\\') && row.cells.len() > 1 && is_number(&row.cells[1])
-            || is_grid_header(row)
+            || named.is_none() && is_grid_header(row)
     }) {
         // A list whose first word is a mistake looks like a header with nothing under it.
         if place + 1 < rows.len() || rows[place].cells[0].contains('\\') {
             return grid(&rows[place], &rows[place + 1..], offset).map(Some);
         }
     }
-    let Some(place) = above
-        .iter()
-        .rposition(names_value)
-        .or(first_numeric.and_then(|first| first.checked_sub(1)))
-    else {
+    let Some(place) = named.or(first_numeric.and_then(|first| first.checked_sub(1))) else {
         return Ok(None);
     };
     let (header, body) = (&rows[place], &rows[place + 1..]);

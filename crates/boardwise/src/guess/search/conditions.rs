@@ -12,7 +12,7 @@ use crate::budget::{Budget, Stop};
 use crate::formula::{Condition, Expr};
 use crate::guess::values::At;
 
-const KEPT: usize = 40_000;
+const KEPT: usize = 20_000;
 /// The entries that are compared with each other, and not only with a constant.
 const MOST_PAIRED: usize = 1200;
 /// The same, for the first of two conditions.

@@ -25,6 +25,7 @@ impl Affine {
 }
 
 impl Target<'_> {
+    #[inline(always)]
     fn at(&self, lane: usize) -> i64 {
         self.0[lane].into()
     }

@@ -31,6 +31,11 @@ const LONG_SEQUENCE: usize = 16;
 /// The search fits the first terms alone, which are small enough for its arithmetic.
 const MOST_TERMS: usize = 200;
 
+/// Among this many first indices, for each number of variables, powers and factorials stay small.
+const NEAR: [i64; 3] = [12, 8, 8];
+/// With conditions, a longer formula can imitate nearly any sequence of small numbers.
+const LONGEST_WITH_CONDITIONS: u32 = 32;
+
 fn task(pool: &Pool, skips: bool) -> Task {
     let variables = pool.values.variables();
     let cells = pool.fitted.iter().zip(&pool.is_exact);
@@ -96,13 +101,30 @@ pub fn expressions(pool: &mut Pool, effort: Effort) -> Result<(), Stop> {
     Ok(())
 }
 
+/// With samples from the first cells alone, for formulas such as n^m mod 10 whose steps soon get large.
+pub fn near_the_start(pool: &mut Pool) -> Result<(), Stop> {
+    let mut task = task(pool, false);
+    let (start, near) = (task.cells[0].at, NEAR[task.variables - 1]);
+    for cell in &mut task.cells {
+        cell.is_exact &= cell.at.iter().zip(start).all(|(index, first)| index - first < near);
+    }
+    if pool.values.words.is_empty()
+        && let Some(expr) = whole::shortest(&task, pool.limit(), Effort::FAIR, pool.budget)?
+    {
+        pool.offer(Kind::Expression, vec![Case::always(expr)])?;
+    }
+    Ok(())
+}
+
 pub fn cases(pool: &mut Pool) -> Result<(), Stop> {
     let are_words = !pool.values.words.is_empty();
     let all = task(pool, false);
     let later = Some(task(pool, true)).filter(|later| later.cells.len() < all.cells.len());
+    let limit =
+        if all.variables == 1 { pool.limit().min(LONGEST_WITH_CONDITIONS) } else { pool.limit() };
     for task in [all].into_iter().chain(later) {
         if !pool.is_convinced()
-            && let Some(cases) = pieces::shortest(&task, are_words, pool.limit(), pool.budget)?
+            && let Some(cases) = pieces::shortest(&task, are_words, limit, pool.budget)?
         {
             let kind = if cases.len() == 1 { Kind::Expression } else { Kind::Conditions };
             pool.offer(kind, cases)?;

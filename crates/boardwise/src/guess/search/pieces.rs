@@ -23,7 +23,7 @@ const BREADTHS: [usize; 3] = [4, 2, 2];
 /// A piece that is not constant gives at least this many cells.
 const LEAST_CELLS: usize = 6;
 /// Searches for a condition are the dear part.
-const MOST_SEPARATIONS: usize = 12;
+const MOST_SEPARATIONS: usize = 10;
 
 pub struct Pieces<'a> {
     /// Words have no arithmetic, so each piece is one of them.

@@ -5,6 +5,8 @@
 //! Whatever agrees on the samples is checked on every cell. The [`Effort`] bounds the work by counts
 //! and not by time, so the result is the same on every machine.
 
+use std::collections::BTreeSet;
+
 use super::bank::{Bank, Job};
 use super::finish::Target;
 use super::task::{Samples, Task};
@@ -30,7 +32,7 @@ pub struct Effort {
 impl Effort {
     pub const QUICK: Self = Self { kept: 4000, passing: 10 };
     pub const FAIR: Self = Self { kept: 60_000, passing: 50 };
-    pub const FULL: Self = Self { kept: 1_000_000, passing: 150 };
+    pub const FULL: Self = Self { kept: 1_000_000, passing: 100 };
 
     pub fn halved(self) -> Self {
         Self { kept: self.kept / 2, ..self }
@@ -58,7 +60,10 @@ pub fn shortest(
         let kept = effort.kept.min((budget.memory() / BYTES_PER_ENTRY) as usize);
         let bank = search.singles(&samples, kept, budget)?;
         search.pairs(&bank, &samples, budget)?;
-        search.passing(&bank, &samples, kept * effort.passing, budget)?;
+        // Among few different values a wrong expression lasts longer before a sample refutes it.
+        let is_narrow = samples.values.iter().collect::<BTreeSet<_>>().len() <= 3;
+        let passing = kept * effort.passing / if is_narrow { 3 } else { 1 };
+        search.passing(&bank, &samples, passing, budget)?;
     }
     Ok(search.best)
 }

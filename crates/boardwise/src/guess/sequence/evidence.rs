@@ -35,12 +35,22 @@ pub fn convinces(checked: &Checked, terms: Terms, known: usize) -> bool {
 }
 
 pub fn misleads(checked: &Checked, terms: Terms) -> bool {
-    checked.irregular() > MOST_IRREGULAR || has_growing_period(checked, terms)
+    checked.irregular() > MOST_IRREGULAR
+        || starts_with_second_digit(checked, terms)
+        || has_growing_period(checked, terms)
 }
 
-/// Whether it is worth showing: under a third of the terms are irregular, and two are spare.
+/// Whether it is worth showing: under a third of the terms are irregular, and some are spare.
 pub fn is_close(checked: &Checked, terms: Terms, known: usize) -> bool {
-    3 * checked.irregular() < terms.values.len() && checked.fixed() + 2 <= known
+    let least_spare = (checked.fixed() / 4).max(2);
+    3 * checked.irregular() < terms.values.len() && checked.fixed() + least_spare <= known
+}
+
+/// A rule that takes over where numbers get a second digit may give way where they get a third.
+fn starts_with_second_digit(checked: &Checked, terms: Terms) -> bool {
+    checked.irregular() >= 6
+        && (9..=11).contains(&terms.index(checked.irregular()))
+        && terms.end() < 110
 }
 
 /// How many levels of differences could show the terms to be plainer than they look.

@@ -2,7 +2,7 @@
 //!
 //! These are heuristics, each against one way in which a small table misleads; `docs/guess.md` lists
 //! them. They cost a few passes over the cells for each case. Tested by
-//! `staircases_and_noise_get_no_formula`.
+//! `staircases_and_noise_get_no_wrong_formula`.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

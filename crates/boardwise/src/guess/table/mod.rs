@@ -34,7 +34,7 @@ const EARLY: i64 = 4;
 /// A cover that fits but does not convince is worth showing if it has at most this many cases.
 const MOST_CLOSE_CASES: usize = 4;
 /// Up to this many cells, one bad cell can spoil every window that would show a piece.
-const SMALL_TABLE: usize = 400;
+const SMALL_TABLE: usize = 200;
 
 /// Offers the cheapest cover. If it convinces, but leaving one value out saves a whole case, that
 /// value is taken to be wrong, and is returned or kept as an exception.

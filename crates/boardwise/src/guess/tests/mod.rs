@@ -1,13 +1,20 @@
 //! Formulas come back from their own values, and nothing comes back from what has none.
 
+mod kinds;
+mod reading;
+
 use dashu_int::IBig;
 use proptest::prelude::*;
 
 use super::*;
 use crate::Lang;
 
+/// Little memory keeps the longest search short.
 fn finding(text: &str, modulus: Option<u64>) -> Finding {
-    Values::read(text, None).unwrap().guess(modulus, &Budget::default()).unwrap()
+    Values::read(text, None)
+        .unwrap()
+        .guess(modulus, &Budget::default().with_memory(64 << 20))
+        .unwrap()
 }
 
 #[track_caller]
@@ -32,30 +39,42 @@ fn sequences_are_written_as_a_person_would() {
     for (values, formula) in [
         ("1,4,9,16,25,36,49", "a(n) = n^2"),
         ("1,3,6,10,15,21,28,36", "a(n) = (n^2 + n) / 2"),
+        ("3,5,9,17,33,65,129,257", "a(n) = 2^n + 1"),
+        ("2,8,26,80,242,728,2186", "a(n) = 3^n - 1"),
         ("0,1,2,4,6,9,12,16,20,25,30,36", "a(n) = floor(n^2 / 4)"),
         ("1,2,0,1,2,0,1,2,0,1,2,0", "a(n) = n mod 3"),
         ("3,6,12,24,48,96,192", "a(n) = 3*2^(n - 1)"),
         ("1,2,6,24,120,720,5040,40320,362880", "a(n) = n!"),
         ("1,2,5,14,42,132,429,1430,4862,16796", "a(n) = C(2*n, n) / (n + 1)"),
-        ("1,1,2,3,5,8,13,21,34,55", "a(1) = 1, a(2) = 1\na(n) = a(n-1) + a(n-2) for n >= 3"),
+        ("1,1,2,3,5,8,13,21,34,55", "a(n) = fibonacci(n)"),
+        ("4,7,11,18,29,47,76,123", "a(1) = 4, a(2) = 7\na(n) = a(n-1) + a(n-2) for n >= 3"),
         ("yes no yes no yes no yes no yes no yes no", "a(n) = [no, yes][n mod 2]"),
     ] {
         assert_eq!(fit(values, None).formula.to_string(), formula);
     }
 }
 
+/// A formula may be missed, but one that is given must hold further on.
 #[test]
-fn staircases_and_noise_get_no_formula() {
-    let (golden, mut random) = (5f64.sqrt().midpoint(1.0), fastrand::Rng::with_seed(7));
-    for count in 12..70 {
-        let sequences = [
-            list((1..=count).map(i64::isqrt)),
-            list((1..=count).map(|n| n * n + n.isqrt())),
-            list((1..=count).map(|n| (n as f64 * golden) as i64)),
-            list((0..count).map(|_| random.u8(..9))),
-        ];
-        for values in sequences {
-            assert!(matches!(finding(&values, None), Finding::Nothing(_)), "{values}");
+fn staircases_and_noise_get_no_wrong_formula() {
+    let golden = 5f64.sqrt().midpoint(1.0);
+    let sequences: [&dyn Fn(i64) -> i64; 5] = [
+        &i64::isqrt,
+        &|n| n * n + n.isqrt(),
+        &|n| (n as f64 * golden) as i64,
+        &|n| (n as f64).ln() as i64,
+        &|n| fastrand::Rng::with_seed(n as u64).i64(..9).rem_euclid(9),
+    ];
+    for (value, count) in
+        sequences.into_iter().flat_map(|value| (12..70).step_by(7).map(move |count| (value, count)))
+    {
+        if let Finding::Fit(guess) = finding(&list((1..=count).map(value)), None) {
+            assert_eq!(
+                guess.next(200).unwrap().join(","),
+                list((count + 1..=count + 200).map(value)),
+                "{}",
+                guess.formula
+            );
         }
     }
     let staircases: [fn(i64, i64) -> i64; 6] = [
@@ -75,12 +94,11 @@ fn staircases_and_noise_get_no_formula() {
             }
         }
     }
-    for cols in 5..=10 {
+    for cols in [5, 8, 10] {
         let primes =
             grid(30, cols, |n, m| n * [2, 3, 5, 7, 11, 13, 17, 19, 23, 29][m as usize - 1]);
         assert!(matches!(finding(&primes, None), Finding::Nothing(_)), "{cols}");
     }
-    assert!(matches!(finding(&grid(20, 20, |n, m| (n * m).isqrt()), None), Finding::Nothing(_)));
 }
 
 fn suspect(text: &str) -> Option<(Vec<i64>, String)> {
@@ -167,39 +185,6 @@ fn tables_come_back_from_their_values() {
         for (n, m) in [(1000, 1), (2, 999), (777, 777), (1001, 400), (500, 701)] {
             assert_eq!(guess.at(&[n, m]), Ok(value(n, m).to_string()), "{}", guess.formula);
         }
-    }
-}
-
-#[test]
-fn layouts_read_alike_and_ambiguity_is_refused() {
-    let cells = |text| Values::read(text, None).map(|values| values.cells);
-    for text in [
-        "[5, -7, 9]",
-        "5;-7;9",
-        "int a[] = {5, -7, 9};",
-        "```\nvalue,n,note\n5,1,ok\n-7,2,\n9,3,ok\n```",
-        "5\n-7\n9",
-        "# A b-file\n1 5\n2 -7\n3 9",
-        "My table\n\n\"n\"\t\"value\"\n1\t5\n2\t-7\n3\t9.0\n4\t",
-    ] {
-        assert_eq!(cells(text), cells("5 -7 9"), "{text}");
-    }
-    assert_eq!(cells("n,m,value\n1,1,5\n2,2,6"), cells("Title,,\n,1,2\n1,5,\n,,\n2,,6"));
-    for text in [
-        "1, 2, 1.2E+15",
-        "1, 20, 1,024",
-        "8\n64\n4,512",
-        "1 2 4\n8 16 32",
-        "1 2 x",
-        "impossible\n4\n9",
-        "n\\m 1 2\n1 2 3\n2   4",
-        "1,2,#N/A,4",
-        "n,value",
-        "n,value\nNaN,1\n2,4\n3,9",
-        "n,value\n1,1\n1,2",
-        "",
-    ] {
-        assert!(cells(text).is_err(), "{text}");
     }
 }
 

@@ -9,6 +9,7 @@
 
 mod information;
 pub mod length;
+mod periods;
 pub mod rivals;
 
 use dashu_int::IBig;
@@ -116,9 +117,9 @@ impl Evidence {
             }
         }
         // The steps of a line hold a bit each, and must outlast any mimic of its period.
-        let periods =
-            formula.cases.iter().flat_map(|case| case.value.parts()).filter_map(period_of_line);
-        if let Some(period) = periods.max().filter(|_| variables == 1) {
+        if variables == 1
+            && let Some(period) = periods::longest(formula, values)
+        {
             weakest = weakest.weaker(Self {
                 held: values.len() as f64,
                 spent: MIMICKED_PERIODS * period as f64,
@@ -134,16 +135,6 @@ impl Evidence {
         }
         weakest
     }
-}
-
-/// The q of ⌊(p·n + c) / q⌋.
-fn period_of_line(expr: &Expr) -> Option<u64> {
-    let Expr::Floor(above, below) = expr else { return None };
-    above
-        .terms()
-        .iter()
-        .all(|term| matches!(term.factors().1, [] | [Expr::Var(_)]))
-        .then_some(*below)
 }
 
 /// The bits of what the rival gets wrong; `None` if it has no value somewhere.

@@ -42,6 +42,15 @@ pub fn of(cases: &[Case]) -> Vec<Vec<Case>> {
             fewer.last_mut().expect("one is left").when.clear();
             rivals.push(fewer);
         }
+        // Two rough terms can cancel everywhere but at one odd value, so they go together too.
+        let (smooth, rough): (Vec<&Expr>, Vec<&Expr>) =
+            case.value.terms().iter().partition(|term| term.parts().into_iter().all(is_smooth));
+        if rough.len() > 1 {
+            let mut rival = cases.to_vec();
+            rival[index].value =
+                smooth.into_iter().fold(Expr::int(0), |sum, term| sum + term.clone());
+            rivals.push(rival);
+        }
         for part in case.value.parts().into_iter().filter(|part| !is_smooth(part)) {
             for stand_in in stand_ins(part) {
                 let mut rival = cases.to_vec();

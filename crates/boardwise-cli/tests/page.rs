@@ -31,7 +31,7 @@ fn a_trip_is_finished_and_restored_from_its_link() {
     page.press("1,0");
     page.wait_for(".owed", "오른쪽 1");
     page.fill("cols", "many");
-    page.wait_for("[data-error~=cols]", "'many' is not a whole number");
+    page.wait_for("[data-error~=cols]", "정수가 아닙니다: 'many'");
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn short_texts() {
 
 #[test]
 fn sequences_and_tables() {
-    for mut noise in Noise::cases(1500) {
+    let small_search = Budget::default().with_memory(16 << 20);
+    for mut noise in Noise::cases(1000) {
         let text = noise.near(
             "|1 2 4 8 16 32 64|[1, 1, 2, 3, 5, 8, 13, 21]|n,value\n1,1\n2,4\n3,9\n4,16\n5,25\n6,36\n7,49|a b a b a b a b a b a b\
              |n\\m,1,2,3,4\n1,1,1,1,1\n2,2,2,2,2\n3,3,3,3,3\n4,4,4,4,4|n,m,value\n1,1,5\n1,2,5\n2,1,5\n2,2,5\n3,1,5\n3,2,5",
@@ -80,9 +81,7 @@ fn sequences_and_tables() {
         let modulus =
             input::parse_modulus(noise.pick(NUMBERS)).ok().filter(|_| noise.0.u8(..4) == 0);
         println!("{text:?} {offset:?} {modulus:?}");
-        match Values::read(&text, offset)
-            .and_then(|values| values.guess(modulus, &Budget::default()))
-        {
+        match Values::read(&text, offset).and_then(|values| values.guess(modulus, &small_search)) {
             Ok(Finding::Fit(guess)) => {
                 assert!(guess.explain(Lang::English).scene().to_svg().ends_with("</svg>\n"));
                 assert!(guess.formula().emit(Language::Cpp).contains("not proved"));

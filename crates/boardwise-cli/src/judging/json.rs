@@ -109,8 +109,8 @@ fn counterexample<'a>(
     let failing = report.small.iter().filter(|(_, verdict)| *verdict != Verdict::Accepted);
     Counterexample {
         input: &failure.input,
-        expected: failure.expected.as_ref().map(|text| around(text, in_expected).into()),
-        got: around(&failure.got, in_got).into(),
+        expected: failure.expected.as_ref().map(|text| around(text, in_expected)),
+        got: around(&failure.got, in_got),
         differing_line: failure.differing_line().map(|line| line + 1),
         checker_said: failure.complaint.as_deref(),
         faulty_line: failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)),
@@ -134,5 +134,5 @@ fn ending(report: &Report) -> Ending {
     }
     // A compiler's first words matter most, and a program's last.
     let focus = if report.failure.is_some() { report.messages.len() } else { 0 };
-    Ending::Failed { stderr: around(&report.messages, focus).into() }
+    Ending::Failed { stderr: around(&report.messages, focus) }
 }

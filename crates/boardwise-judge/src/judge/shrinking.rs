@@ -130,7 +130,7 @@ impl Oracle for Prober<'_, '_> {
             }
         };
         pool::in_order(new.into_iter(), bench.budget, attempt, |(place, input), trial| {
-            bench.budget.report(&format!("shrinking, now {} bytes", self.best.input.len()), 0, 1);
+            bench.budget.report(format!("shrinking, now {} bytes", self.best.input.len()), 0, 1);
             let is_another_bug = trial.verdict().is_limit() && !self.best.verdict().is_limit();
             if trial.fails() && !is_another_bug {
                 self.search.note_judged(&trial);

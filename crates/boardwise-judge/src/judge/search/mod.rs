@@ -192,12 +192,12 @@ impl<'a> Search<'a> {
 
     fn show_progress(&self, stage: Stage, tried: usize, total: Option<usize>) {
         match total {
-            Some(total) => self.bench.budget.report(&stage.to_string(), tried as u64, total as u64),
+            Some(total) => self.bench.budget.report(stage.to_string(), tried as u64, total as u64),
             None => {
                 let seconds = |time: Duration| time.as_secs_f64().ceil() as u64;
                 let spent = seconds(self.started.elapsed().min(self.time));
                 self.bench.budget.report(
-                    &format!("s, {stage} ({tried})"),
+                    format!("s, {stage} ({tried})"),
                     spent,
                     seconds(self.time),
                 );

@@ -83,7 +83,7 @@ fn coverage(proved: &[Sides], lang: Lang) -> String {
         Sides::BothOdd => say!(lang, "odd×odd", "홀수×홀수"),
         Sides::BothEven => say!(lang, "even×even", "짝수×짝수"),
         Sides::EvenAndOdd => say!(lang, "even×odd", "짝수×홀수"),
-        Sides::OneRow => "1×n".into(),
+        Sides::OneRow => say!(lang, "1×n", "한 줄"),
     };
     let sizes = proved.iter().map(name).collect::<Vec<_>>().join(", ");
     match proved {

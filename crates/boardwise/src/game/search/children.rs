@@ -4,7 +4,8 @@
 //! has the nimber of a child. So each child that lookups alone can solve rules out one nimber.
 //!
 //! A move costs a flood fill, a key and a table load. Moves go in batches, so that the fills run
-//! side by side and the loads overlap the next batch.
+//! side by side and the loads overlap. Two questions in three end on a lookup, so each batch is
+//! looked up before the next is made.
 //!
 //! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
@@ -33,13 +34,34 @@ pub struct Child<const W: usize> {
     pub solved: u32,
     /// What the table said of `main`.
     known: Knowledge,
+    /// The move that leads to it.
+    cell: u16,
+}
+
+/// The effort of a child that is whole, has this many cells and is asked for the nimber 0.
+#[inline(always)]
+pub fn effort_of(cells: u32) -> u32 {
+    MAIN_CELL_EFFORT * cells
 }
 
 impl<const W: usize> Child<W> {
+    #[inline(always)]
+    pub fn cell(&self) -> usize {
+        self.cell.into()
+    }
+
+    /// Keeps what a search found, so that no later question repeats it.
+    #[inline(always)]
+    pub fn learn(&mut self, nimber_of_rest: u32, of_main: Knowledge) {
+        self.solved ^= nimber_of_rest;
+        self.rest = Bits::EMPTY;
+        self.known = of_main;
+    }
+
     /// A guess at the work of asking for this nimber. Small positions and small heaps are quick.
     #[inline(always)]
     pub fn effort(&self, nimber: u32) -> u32 {
-        let size = MAIN_CELL_EFFORT * self.main.len() + REST_CELL_EFFORT * self.rest.len();
+        let size = effort_of(self.main.len()) + REST_CELL_EFFORT * self.rest.len();
         size + (nimber ^ self.solved)
     }
 
@@ -85,12 +107,12 @@ impl<const W: usize> Child<W> {
         }
         let known = Knowledge::default();
         if !main.is_empty()
-            && let Some(key) = graph.key(&graph.after(images, cell, after - main))
+            && let Some(key) = graph.key(&graph.after(cpu, images, cell, after - main))
         {
-            return Self { main, key, rest, solved, known };
+            return Self { main, key, rest, solved, known, cell: cell as u16 };
         }
         // `main` is empty or has a mirror strategy, and adds 0 either way.
-        Self { main: Bits::EMPTY, key: Bits::EMPTY, rest, solved, known }
+        Self { main: Bits::EMPTY, key: Bits::EMPTY, rest, solved, known, cell: cell as u16 }
     }
 
     /// Asks the table about `main`, and returns the whole child's nimber if that settles it.
@@ -104,7 +126,7 @@ impl<const W: usize> Child<W> {
 }
 
 /// Stacks the children of `cells` that are still unsolved, and returns the nimbers that the others
-/// rule out. Stops early once `heap` is among those.
+/// rule out. Stops early once `heap` is among those. `on_solved` hears of each such move and nimber.
 #[inline(always)]
 pub fn list<const W: usize>(
     cpu: impl Cpu,
@@ -113,16 +135,14 @@ pub fn list<const W: usize>(
     cells: Bits<W>,
     heap: u32,
     stack: &mut Vec<Child<W>>,
+    mut on_solved: impl FnMut(usize, u32),
 ) -> Knowledge {
-    let images = graph.images(cells);
+    let images = graph.images(cpu, cells);
     let upper_half = cells.upper_half();
     let mut moves = cells;
     let mut recent = [Bits::EMPTY; RECENT];
     let mut ruled_out = Knowledge::default();
-    // Children below `kept` are to be searched, and those from `probed` on await their lookup.
-    let mut probed = stack.len();
-    let mut kept = probed;
-    while probed < stack.len() || !moves.is_empty() {
+    while !moves.is_empty() && ruled_out.has(heap).is_none() {
         // Play a batch of moves, one in each lane.
         let mut played = [0; LANES];
         let mut afters = Lanes::EMPTY;
@@ -160,25 +180,23 @@ pub fn list<const W: usize>(
             stack.push(child);
         }
 
-        // Look up the batch before, whose buckets have had time to arrive.
-        while probed < batch_start {
-            let mut child = stack[probed];
-            probed += 1;
+        // Look them up, and keep those that are still to be searched.
+        let mut kept = batch_start;
+        for index in batch_start..stack.len() {
+            let mut child = stack[index];
             // A nimber too large to note stays on the stack, where the search will find it.
             if let Some(nimber) = child.look_up(table)
                 && Knowledge::can_rule_out(nimber)
             {
                 ruled_out = ruled_out.and(Knowledge::is_not(nimber));
+                on_solved(child.cell(), nimber);
                 continue;
             }
             stack[kept] = child;
             kept += 1;
         }
-        if ruled_out.has(heap).is_some() {
-            break;
-        }
+        stack.truncate(kept);
     }
-    stack.truncate(kept);
     ruled_out
 }
 

@@ -20,6 +20,22 @@ pub trait Cpu: Copy + Send + Sync {
     fn below(self, sizes: &[u8; 32], bound: u8) -> u32;
 
     fn prefetch<T>(self, _: &T) {}
+
+    /// Sets the bits of `other`. Both have the same multiple of four words.
+    #[inline(always)]
+    fn set(self, words: &mut [u64], other: &[u64]) {
+        for index in 0..words.len() {
+            words[index] |= other[index];
+        }
+    }
+
+    /// Likewise clears them.
+    #[inline(always)]
+    fn clear(self, words: &mut [u64], other: &[u64]) {
+        for index in 0..words.len() {
+            words[index] &= !other[index];
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,6 +112,18 @@ mod x86 {
         work()
     }
 
+    #[inline(always)]
+    fn vector(quad: [u64; 4]) -> __m256i {
+        // SAFETY: both are 32 bytes, of which any pattern is valid.
+        unsafe { std::mem::transmute(quad) }
+    }
+
+    #[inline(always)]
+    fn quad(vector: __m256i) -> [u64; 4] {
+        // SAFETY: as above.
+        unsafe { std::mem::transmute(vector) }
+    }
+
     impl<const WIDE: bool> Cpu for X86<WIDE> {
         #[inline(always)]
         fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -139,6 +167,28 @@ mod x86 {
             unsafe {
                 let sizes = _mm256_loadu_si256(sizes.as_ptr().cast());
                 _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_set1_epi8(bound as i8), sizes)) as u32
+            }
+        }
+
+        // Left to itself, the compiler takes these a word at a time.
+        #[inline(always)]
+        fn set(self, words: &mut [u64], other: &[u64]) {
+            let (quads, others) = (words.as_chunks_mut::<4>().0, other.as_chunks::<4>().0);
+            for index in 0..quads.len() {
+                // SAFETY: `self` proves AVX2.
+                let union = unsafe { _mm256_or_si256(vector(quads[index]), vector(others[index])) };
+                quads[index] = quad(union);
+            }
+        }
+
+        #[inline(always)]
+        fn clear(self, words: &mut [u64], other: &[u64]) {
+            let (quads, others) = (words.as_chunks_mut::<4>().0, other.as_chunks::<4>().0);
+            for index in 0..quads.len() {
+                // SAFETY: `self` proves AVX2.
+                let left =
+                    unsafe { _mm256_andnot_si256(vector(others[index]), vector(quads[index])) };
+                quads[index] = quad(left);
             }
         }
 

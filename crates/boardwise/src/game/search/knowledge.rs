@@ -44,6 +44,12 @@ impl Knowledge {
         }
     }
 
+    /// Whether every nimber below this one is known to be ruled out.
+    #[inline(always)]
+    pub fn rules_out_below(self, nimber: u32) -> bool {
+        self.0 < Self::EXACT && self.0.trailing_ones() >= nimber
+    }
+
     /// Two facts about one position, together.
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {

@@ -91,7 +91,14 @@ impl Small {
     }
 
     /// Whether more than seven `free` vertices have the nimber `heap`.
+    #[inline(always)]
     pub fn has_nimber(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
+        // A nimber is at most the number of moves.
+        heap <= free.count_ones() && self.search_apart(cpu, free, heap)
+    }
+
+    /// `search`, as a call that can recur.
+    fn search_apart(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
         cpu.run(
             #[inline(always)]
             || self.search(cpu, free, heap),
@@ -117,11 +124,6 @@ impl Small {
             }
             moves &= moves - 1;
         }
-        for lower in 0..heap {
-            if self.recall(cpu, free, lower) {
-                return false;
-            }
-        }
         // Then the other moves, from the one that leaves least.
         let mut bound = TINY as u8 + 1;
         while left != 0 {
@@ -135,21 +137,26 @@ impl Small {
                 moves &= moves - 1;
             }
         }
+        // Last the lower nimbers, as the position itself is larger than any child.
+        for lower in 0..heap {
+            if self.recall(cpu, free, lower) {
+                return false;
+            }
+        }
         true
     }
 
     /// `has_nimber`, through the memo.
     #[inline(always)]
     fn recall(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
-        // `search` gives up at the real nimber before it asks about a larger one, so the heap fits.
-        debug_assert!(heap <= SMALL);
+        debug_assert!(heap <= SMALL, "the heap fits its place in a word");
         let question = self.graph | u64::from(heap) << HEAP_SHIFT | u64::from(free);
         let hash = free.wrapping_add(heap).wrapping_mul(HASH_MULTIPLIER);
         let slot = (hash >> (u32::BITS - MEMO_BITS)) as usize;
         if self.memo[slot] & !RESULT == question {
             return self.memo[slot] & RESULT != 0;
         }
-        let result = self.has_nimber(cpu, free, heap);
+        let result = self.search_apart(cpu, free, heap);
         self.memo[slot] = question | u64::from(result) << RESULT_SHIFT;
         result
     }

@@ -1,16 +1,17 @@
 //! The nimber of every graph on seven vertices, worked out when first met.
 //!
-//! The 21 possible edges index a table of 2 MB, which a plain mex fills. Threads that race for a
+//! The 21 possible edges index a table of 2 MB, which a mex over lower slots fills. Threads that race for a
 //! slot write the same value.
 //!
 //! Tested through the search, by `every_answer_agrees_with_the_plain_mex`.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::cpu::{Cpu, Portable};
+
 pub const TINY: u32 = 7;
 const VERTICES: usize = TINY as usize;
 const EDGES: usize = VERTICES * (VERTICES - 1) / 2;
-const SUBSETS: usize = 1 << VERTICES;
 
 /// Nimbers are stored plus 1, which leaves this for one that is not known yet.
 const UNKNOWN: u8 = 0;
@@ -46,25 +47,25 @@ fn learn(edges: usize) -> u8 {
         closed[later] |= joined << earlier;
         closed[earlier] |= joined << later;
     }
-    let all = (SUBSETS - 1) as u8;
-    let stored = mex(&closed, all, &mut [UNKNOWN; SUBSETS]) + 1;
+    // Isolated vertices are set aside, so that every move takes an edge and leads to a lower slot.
+    let linked = (0..VERTICES).filter(|&vertex| !closed[vertex].is_power_of_two());
+    let free = linked.clone().fold(0u8, |free, vertex| free | 1 << vertex);
+    let mut reached = 0u8;
+    for vertex in linked {
+        reached |= 1 << among(&closed, free & !closed[vertex]);
+    }
+    let isolated = TINY - free.count_ones();
+    let stored = (reached.trailing_ones() ^ (isolated % 2)) as u8 + 1;
     NIMBERS[edges].store(stored, Relaxed);
     stored
 }
 
-fn mex(closed: &[u8; VERTICES], free: u8, memo: &mut [u8; SUBSETS]) -> u8 {
-    let mut reached = 0u8;
-    let mut moves = free;
-    while moves != 0 {
-        let after = free & !closed[moves.trailing_zeros() as usize];
-        let nimber = match memo[usize::from(after)] {
-            UNKNOWN => mex(closed, after, memo),
-            stored => stored - 1,
-        };
-        reached |= 1 << nimber;
-        moves &= moves - 1;
-    }
-    let nimber = reached.trailing_ones() as u8;
-    memo[usize::from(free)] = nimber + 1;
-    nimber
+/// The nimber of the `free` vertices of a graph.
+fn among(closed: &[u8; VERTICES], free: u8) -> u32 {
+    let mut left = free;
+    nimber(free.count_ones(), || {
+        let row = closed.get(left.trailing_zeros() as usize).map_or(0, |&row| row.into());
+        left &= left.wrapping_sub(1);
+        Portable.pack(row, free.into())
+    })
 }

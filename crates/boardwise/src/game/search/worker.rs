@@ -5,6 +5,9 @@
 //! one move to nimber h refutes it, where a mex would need them all. Of a sum of components, all
 //! but the largest are solved outright and folded into h.
 //!
+//! The order of these sub-questions decides the time. A lower nimber is a question about the whole
+//! position, so the children that are much smaller than it come first.
+//!
 //! Every thread starts at the root, and puts off moves that another is working on. It still tries
 //! them in the end, so the threads change the order of the work and never the answer. The time is
 //! exponential in the number of cells.
@@ -36,6 +39,9 @@ const POLL_EVERY: u32 = 32;
 const SHARE_FROM: u32 = 26;
 /// The same on a crowded board, where each move takes more cells.
 const SHARE_FROM_CROWDED: u32 = 48;
+/// A child with more than this many cells gone is cheaper to ask about than a lower nimber.
+const MUCH_SMALLER: u32 = 4;
+const ANY_EFFORT: u32 = u32::MAX;
 
 type Answer<T> = Result<T, Unwind>;
 
@@ -118,7 +124,7 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
                 if cells.len() <= TINY {
                     return Ok(Knowledge::is(graph.tiny(self.cpu, cells)));
                 }
-                match graph.key(&graph.images(cells)) {
+                match graph.key(&graph.images(self.cpu, cells)) {
                     Some(key) => self.ask(cells, key, heap),
                     // The second player has a mirror strategy.
                     None => Ok(Knowledge::is(0)),
@@ -207,7 +213,8 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         }
     }
 
-    /// Rules out the nimbers from 0 to `heap` in turn, until one cannot be.
+    /// Seeks a cheap move to `heap`, and then rules out the nimbers from 0 to `heap` in turn, until
+    /// one cannot be.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -221,10 +228,15 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             return Ok(self.solve_small(cells, heap));
         }
         let first_child = self.children.len();
-        let ruled_out =
-            children::list(self.cpu, graph, self.shared.table, cells, heap, &mut self.children);
-        known = known.and(ruled_out);
+        known = known.and(self.list_children(cells, heap, |_, _| {}));
+        let children = first_child..self.children.len();
         if known.has(heap).is_some() {
+            return Ok(known);
+        }
+        if !known.rules_out_below(heap)
+            && let Some(most_effort) = self.early_effort(cells, heap)
+            && self.move_among(children.clone(), heap, most_effort, &mut known)?.is_some()
+        {
             return Ok(known);
         }
         for nimber in 0..=heap {
@@ -232,16 +244,42 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             if known.has(nimber).is_some() {
                 continue;
             }
-            if !self.reaches(first_child..self.children.len(), nimber)? {
+            if self.move_among(children.clone(), nimber, ANY_EFFORT, &mut known)?.is_none() {
                 return Ok(Knowledge::is(nimber));
             }
-            known = known.and(Knowledge::is_not(nimber));
-            if nimber < heap && self.is_shared(cells) {
+            if known.has(heap).is_some() {
+                break;
+            }
+            if self.is_shared(cells) {
                 // For the other threads, and for the next round.
                 self.note(key, known);
             }
         }
         Ok(known)
+    }
+
+    #[inline(always)]
+    fn list_children(
+        &mut self,
+        cells: Bits<W>,
+        heap: u32,
+        on_solved: impl FnMut(usize, u32),
+    ) -> Knowledge {
+        let Shared { graph, table, .. } = self.shared;
+        children::list(self.cpu, graph, table, cells, heap, &mut self.children, on_solved)
+    }
+
+    /// The most effort that a child may need, to be asked about `heap` before the lower nimbers.
+    #[inline(always)]
+    fn early_effort(&self, cells: Bits<W>, heap: u32) -> Option<u32> {
+        if heap == ANY {
+            None
+        } else if self.shared.graph.is_crowded {
+            // Every child is much smaller, but few have a nimber above 1.
+            (heap == 1).then_some(ANY_EFFORT)
+        } else {
+            Some(children::effort_of(cells.len() - MUCH_SMALLER))
+        }
     }
 
     #[inline(always)]
@@ -256,12 +294,19 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         }
     }
 
-    /// Whether one of these children has this nimber.
+    /// The move to one of these children that has this nimber and needs at most this effort.
+    /// Each nimber that a child is found to have is ruled out in `parent`.
     #[inline(always)]
-    fn reaches(&mut self, children: Range<usize>, nimber: u32) -> Answer<bool> {
+    fn move_among(
+        &mut self,
+        children: Range<usize>,
+        nimber: u32,
+        most_effort: u32,
+        parent: &mut Knowledge,
+    ) -> Answer<Option<usize>> {
         let first = self.queue.len();
         let total = children.len();
-        self.enqueue(children, nimber);
+        self.enqueue(children, nimber, most_effort);
         // A child is put off by queueing it again past `end`, and so at most once.
         let end = self.queue.len();
 
@@ -274,7 +319,9 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             let may_wait = (first_to_wait..end).contains(&next) && self.is_shared(child.main);
             next += 1;
 
-            let heap = nimber ^ child.solved ^ self.nimber_of_sum(child.rest)?;
+            let of_rest = self.nimber_of_sum(child.rest)?;
+            let beside_main = child.solved ^ of_rest;
+            let heap = nimber ^ beside_main;
             if may_wait && self.shared.is_busy(child.key, heap) {
                 self.queue.push(ticket);
                 continue;
@@ -284,9 +331,13 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             } else {
                 self.ask(child.main, child.key, heap)?
             };
-            if known.nimber() == Some(heap) {
-                self.queue.truncate(first);
-                return Ok(true);
+            self.children[index_on(ticket)].learn(of_rest, known);
+            if let Some(of_main) = known.nimber() {
+                *parent = parent.and(Knowledge::is_not(of_main ^ beside_main));
+                if of_main == heap {
+                    self.queue.truncate(first);
+                    return Ok(Some(child.cell()));
+                }
             }
             let is_at_root = self.path.len() == 1;
             if is_at_root && self.is_shared(child.main) {
@@ -295,17 +346,18 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             }
         }
         self.queue.truncate(first);
-        Ok(false)
+        Ok(None)
     }
 
     /// Queues the children that may have this nimber, easiest first.
     #[inline(always)]
-    fn enqueue(&mut self, children: Range<usize>, nimber: u32) {
+    fn enqueue(&mut self, children: Range<usize>, nimber: u32, most_effort: u32) {
         let first = self.queue.len();
         for index in children {
             let child = &self.children[index];
-            if !child.is_known_to_lack(nimber) {
-                self.queue.push(ticket(child.effort(nimber), index));
+            let effort = child.effort(nimber);
+            if effort <= most_effort && !child.is_known_to_lack(nimber) {
+                self.queue.push(ticket(effort, index));
             }
         }
         self.queue[first..].sort_unstable();

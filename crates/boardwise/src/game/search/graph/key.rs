@@ -6,7 +6,7 @@
 //!
 //! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
-use super::{Graph, Images, WAYS};
+use super::{Graph, Images};
 use crate::board::Size;
 use crate::game::search::bits::Bits;
 use crate::game::symmetry::{FLIP_COLS, FLIP_ROWS, FLIPS, HALF_TURN};
@@ -25,17 +25,17 @@ pub struct Grid {
 impl<const W: usize> Graph<W> {
     /// The least image, slid into the corner. `None` when a mirror strategy makes the nimber 0.
     #[inline(always)]
-    pub fn key(&self, Images(images): &Images<W>) -> Option<Bits<W>> {
-        debug_assert!(!images[0].is_empty());
+    pub fn key(&self, images: &Images<W>) -> Option<Bits<W>> {
+        debug_assert!(!images.way(0).is_empty());
         let Some(grid) = &self.grid else {
             return Some(least(flips(images, false)).least(least(flips(images, self.has_eight))));
         };
-        let (bottom, top) = grid.rows_used(images[0]);
+        let (bottom, top) = grid.rows_used(images.way(0));
         // The rows of the image on its side are the columns, and quicker to find.
         let (left, right) = if self.has_eight {
-            grid.rows_used(images[FLIPS])
+            grid.rows_used(images.way(FLIPS))
         } else {
-            grid.columns_used(images[0])
+            grid.columns_used(images.way(0))
         };
         let margins = [[bottom, grid.rows - 1 - top], [left, grid.cols - 1 - right]];
 
@@ -47,7 +47,7 @@ impl<const W: usize> Graph<W> {
         for way in 1..FLIPS {
             if slid[way] == slid[0] {
                 let flip = if sideways { UPRIGHT_FLIP[way] } else { way };
-                if self.is_mirrored(grid, images[0], flip, bottom + top, left + right) {
+                if self.is_mirrored(grid, images.way(0), flip, bottom + top, left + right) {
                     return None;
                 }
             }
@@ -85,9 +85,9 @@ impl<const W: usize> Graph<W> {
 
 /// The four images of the upright shape, or of the shape on its side.
 #[inline(always)]
-fn flips<const W: usize>(images: &[Bits<W>; WAYS], sideways: bool) -> [Bits<W>; FLIPS] {
+fn flips<const W: usize>(images: &Images<W>, sideways: bool) -> [Bits<W>; FLIPS] {
     let first = FLIPS * usize::from(sideways);
-    [images[first], images[first + 1], images[first + 2], images[first + 3]]
+    [images.way(first), images.way(first + 1), images.way(first + 2), images.way(first + 3)]
 }
 
 #[inline(always)]

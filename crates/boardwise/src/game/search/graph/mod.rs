@@ -23,23 +23,24 @@ const CROWDED: usize = 16;
 /// A set of cells under each symmetry of the layout.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Images<const W: usize>([Bits<W>; WAYS]);
+pub struct Images<const W: usize>([[u64; W]; WAYS]);
 
 impl<const W: usize> Images<W> {
-    const EMPTY: Self = Self([Bits::EMPTY; WAYS]);
+    const EMPTY: Self = Self([[0; W]; WAYS]);
 
     #[inline(always)]
-    fn add(&mut self, other: &Self) {
-        for way in 0..WAYS {
-            self.0[way] = self.0[way] | other.0[way];
-        }
+    fn way(&self, way: usize) -> Bits<W> {
+        Bits(self.0[way])
     }
 
     #[inline(always)]
-    fn remove(&mut self, other: &Self) {
-        for way in 0..WAYS {
-            self.0[way] = self.0[way] - other.0[way];
-        }
+    fn add(&mut self, cpu: impl Cpu, other: &Self) {
+        cpu.set(self.0.as_flattened_mut(), other.0.as_flattened());
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, cpu: impl Cpu, other: &Self) {
+        cpu.clear(self.0.as_flattened_mut(), other.0.as_flattened());
     }
 }
 
@@ -67,11 +68,11 @@ impl<const W: usize> Graph<W> {
                 .collect();
             let bit = layout.images[0][index];
             for (way, image) in layout.images.iter().enumerate() {
-                cell_images[bit].0[way] = Bits::single(image[index]);
-                closed_images[bit].0[way] = Bits::of(closed.iter().map(|&other| image[other]));
+                cell_images[bit].0[way] = Bits::single(image[index]).0;
+                closed_images[bit].0[way] = Bits::of(closed.iter().map(|&other| image[other])).0;
             }
         }
-        let closed: Vec<Bits<W>> = closed_images.iter().map(|images| images.0[0]).collect();
+        let closed: Vec<Bits<W>> = closed_images.iter().map(|images| images.way(0)).collect();
         let grid = layout.grid.map(|size| Grid::new(size, Bits::<W>::CAPACITY));
         let total_closed: usize = closed.iter().map(|set| set.len() as usize).sum();
         let is_crowded = total_closed > CROWDED * cells.len();
@@ -133,21 +134,27 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline(always)]
-    pub fn images(&self, cells: Bits<W>) -> Images<W> {
+    pub fn images(&self, cpu: impl Cpu, cells: Bits<W>) -> Images<W> {
         let mut images = Images::EMPTY;
         for cell in cells {
-            images.add(&self.cell_images[cell]);
+            images.add(cpu, &self.cell_images[cell]);
         }
         images
     }
 
     /// The images after a move on `cell`, and without the cells `dropped`.
     #[inline(always)]
-    pub fn after(&self, images: &Images<W>, cell: usize, dropped: Bits<W>) -> Images<W> {
+    pub fn after(
+        &self,
+        cpu: impl Cpu,
+        images: &Images<W>,
+        cell: usize,
+        dropped: Bits<W>,
+    ) -> Images<W> {
         let mut images = *images;
-        images.remove(&self.closed_images[cell]);
+        images.remove(cpu, &self.closed_images[cell]);
         for cell in dropped {
-            images.remove(&self.cell_images[cell]);
+            images.remove(cpu, &self.cell_images[cell]);
         }
         images
     }

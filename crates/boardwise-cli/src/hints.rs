@@ -41,9 +41,16 @@ impl Hinted for game::Fault {
     fn hint(&self) -> Option<&'static str> {
         match self {
             Self::NoMemory { .. } => Some("lower --memory"),
+            Self::NoMemoryToCertify => Some("raise --memory"),
             Self::Unfinished { fault, .. } => fault.hint(),
             _ => None,
         }
+    }
+}
+
+impl Hinted for game::Refusal {
+    fn hint(&self) -> Option<&'static str> {
+        (*self == Self::NoMemory).then_some("raise --memory")
     }
 }
 

@@ -31,13 +31,25 @@ impl<'a> Source<'a> {
         self
     }
 
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         self.0.map_or("standard input".into(), |path| path.display().to_string())
     }
 
     /// Reads and decodes the text, then parses it. Errors name the source.
     pub fn parse<T>(self, parse: impl FnOnce(&str) -> boardwise::Result<T>) -> Result<T> {
-        let bytes = self.bytes().with_context(|| format!("cannot read {}", self.name()))?;
+        let reader = self.open().with_context(|| format!("cannot read {}", self.name()))?;
+        self.parse_from(reader, parse)
+    }
+
+    /// The same, once it is open.
+    pub fn parse_from<T>(
+        self,
+        reader: impl Read,
+        parse: impl FnOnce(&str) -> boardwise::Result<T>,
+    ) -> Result<T> {
+        let mut bytes = Vec::new();
+        let read = reader.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes);
+        read.with_context(|| format!("cannot read {}", self.name()))?;
         let text = if bytes.len() as u64 > LARGEST_MIB << 20 {
             Err(Error::TooLarge(format!("input is limited to {LARGEST_MIB} MiB")))
         } else {
@@ -47,15 +59,11 @@ impl<'a> Source<'a> {
         Ok(text.and_then(|text| parse(&text)).map_err(|error| error.at(self.name()))?)
     }
 
-    /// At most one byte past the limit.
-    fn bytes(self) -> io::Result<Vec<u8>> {
-        let reader: Box<dyn Read> = match self.0 {
+    pub fn open(self) -> io::Result<Box<dyn Read>> {
+        Ok(match self.0 {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
-        };
-        let mut bytes = Vec::new();
-        reader.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        })
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) enum Stage {
     SearchingColumns,
     SearchingRows,
     TestingNimber { nimber: u32, table_bytes: usize },
+    Certifying,
+    Verifying,
     CollectingPrimes,
     CountingRoutes,
     Eliminating,

@@ -1,52 +1,109 @@
 //! Saving a file whole or not at all.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::TempPath;
+
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Checked before the work starts, so that a slip costs no long search.
-pub fn destination(path: PathBuf) -> Result<PathBuf, &'static str> {
-    // Through a link, it is the file at its end that would be replaced.
-    let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-    let named_svg = target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+pub fn named(path: PathBuf) -> Result<PathBuf, &'static str> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if path.as_os_str() == "-" || path.is_dir() {
-        Err("name a file, such as picture.svg")
+        Err("name a file")
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         Err("cannot write it, as its folder does not exist")
-    // `--svg solution.cpp` is a slip, and must not cost anyone their solution.
-    } else if !named_svg && fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() > 0) {
-        Err("it exists and is not an .svg file; choose another name")
     } else {
         Ok(path)
     }
 }
 
-pub fn save_svg(path: &Path, svg: &str) -> Result<()> {
-    replace(path, svg.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+pub fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
 }
 
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe cannot be swapped for a new file.
-        return fs::write(path, content);
+/// The file that a write would replace: through a link, the one at its end.
+pub fn target(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let absolute = std::path::absolute(path)?;
+        let (folder, name) =
+            absolute.parent().zip(absolute.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
+}
+
+pub fn svg_destination(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let path = named(path)?;
+    let is_svg =
+        |file: PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+    // `--svg solution.cpp` is a slip, and must not cost anyone their solution.
+    if has_content(&path) && !target(&path).is_ok_and(is_svg) {
+        return Err("it exists and is not an .svg file; choose another name");
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
+    Ok(path)
+}
+
+pub fn save_svg(path: &Path, svg: &str) -> Result<()> {
+    let saved = Draft::of(path).and_then(|mut draft| {
+        draft.write_all(svg.as_bytes())?;
+        draft.finish()
+    });
+    saved.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file that takes the place of another when it is finished, and is removed if it is dropped.
+pub struct Draft {
+    file: BufWriter<File>,
+    /// Its own path and its target's. A device or a pipe cannot be swapped, and is written directly.
+    swap: Option<(TempPath, PathBuf)>,
+}
+
+impl Draft {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, file);
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Ok(Self { file: buffered(File::create(path)?), swap: None });
+        }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        let target = target(path)?;
+        let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
+        // Opened plainly, so that the file gets the usual permissions and not private ones.
+        let (file, draft) = tempfile::Builder::new()
+            .prefix("boardwise-")
+            .suffix(".part")
+            .make_in(folder, |draft| File::create_new(draft))
+            .map_err(|error| io::Error::from(error.kind()))?
+            .into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Self { file: buffered(file), swap: Some((draft, target)) })
     }
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    // Opened plainly, so that the file gets the usual permissions and not private ones.
-    let mut draft = tempfile::Builder::new()
-        .make_in(folder, |draft| fs::File::create_new(draft))
-        .map_err(|error| io::Error::from(error.kind()))?;
-    draft.write_all(content)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+
+    pub fn finish(self) -> io::Result<()> {
+        let file = self.file.into_inner()?;
+        if let Some((draft, target)) = self.swap {
+            // Otherwise a power cut could leave the new name on a file that is not all there.
+            file.sync_all()?;
+            drop(file);
+            draft.persist(target)?;
+        }
+        Ok(())
     }
-    draft.persist(target)?;
-    Ok(())
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }

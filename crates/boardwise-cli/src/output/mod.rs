@@ -1,6 +1,6 @@
 //! Writing answers: bare, shown, as JSON, or as a picture file.
 
-mod file;
+pub mod file;
 pub mod table;
 
 use std::io::{self, IsTerminal, Write};
@@ -20,7 +20,7 @@ pub struct Output {
     #[arg(long)]
     pub show: bool,
     /// Save the picture
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(file::destination))]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(file::svg_destination))]
     pub svg: Option<PathBuf>,
     /// Print everything as JSON
     #[arg(long)]

@@ -92,6 +92,11 @@ impl Piece {
         })
     }
 
+    /// Each leap one way round.
+    pub(crate) fn distinct_leaps(&self) -> impl Iterator<Item = &Leap> {
+        self.leaps.iter().filter(|leap| leap.rows <= leap.cols)
+    }
+
     /// No piece attacks its own cell.
     pub(crate) fn attacks(&self, from: Cell, to: Cell, torus: Option<Size>) -> bool {
         from != to && self.reaches(from.row.abs_diff(to.row), from.col.abs_diff(to.col), torus)
@@ -149,18 +154,14 @@ impl fmt::Display for Piece {
         if let Some((name, _)) = NAMED.iter().find(|(name, _)| name.parse().as_ref() == Ok(self)) {
             return out.write_str(name);
         }
-        let text = |leap: &Leap| {
-            format!("{},{}{}", leap.rows, leap.cols, if leap.rides { "r" } else { "" })
-        };
-        out.write_str(
-            &self
-                .leaps
-                .iter()
-                .filter(|leap| leap.rows <= leap.cols)
-                .map(text)
-                .collect::<Vec<_>>()
-                .join("+"),
-        )
+        let leaps: Vec<String> = self.distinct_leaps().map(Leap::to_string).collect();
+        out.write_str(&leaps.join("+"))
+    }
+}
+
+impl fmt::Display for Leap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}{}", self.rows, self.cols, if self.rides { "r" } else { "" })
     }
 }
 

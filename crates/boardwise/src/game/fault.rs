@@ -47,6 +47,18 @@ pub enum Fault {
     },
     /// The first player is known to win, but not by which moves.
     MapCancelled,
+    // Saves and certificates.
+    NotSave,
+    SaveOfOtherVersion,
+    SaveOfOtherGame,
+    DamagedSave,
+    TooLargeToCertify {
+        cells: u64,
+        free: usize,
+    },
+    NoMemoryToCertify,
+    /// What the system said of a read or a write.
+    Io(String),
 }
 
 /// A kind of large rectangle.
@@ -77,5 +89,11 @@ impl Fault {
 impl From<Stop> for Fault {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error.to_string())
     }
 }

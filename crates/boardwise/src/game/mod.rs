@@ -18,18 +18,22 @@
 
 #[cfg(test)]
 pub(crate) mod brute;
+mod certificate;
+mod certify;
 mod fault;
 mod mirror;
 mod opponent;
 mod outcome;
 mod position;
 mod proof;
+mod saves;
 mod search;
 mod solver;
 mod survey;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 #[doc(hidden)]
 pub use fault::{Fault, Sides};
@@ -40,7 +44,11 @@ pub use opponent::{Choice, Prospect};
 pub(crate) use outcome::Reason;
 pub use outcome::{Outcome, Question};
 pub use position::Game;
+#[doc(hidden)]
+pub use saves::Snapshot;
 pub use solver::Solver;
 pub(crate) use survey::MirroredGame;
 #[doc(hidden)]
 pub use survey::{Survey, Verdict};
+#[doc(hidden)]
+pub use verify::{Gap, Refusal, Statement, verify};

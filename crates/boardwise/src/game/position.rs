@@ -100,6 +100,11 @@ impl Game {
         (cells.len() <= most).then_some(cells)
     }
 
+    /// As the files of a save and a certificate name it.
+    pub(super) fn surface(&self) -> &'static str {
+        if self.torus.is_some() { "torus" } else { "plane" }
+    }
+
     /// On an empty torus every first move is like every other.
     pub(super) fn is_uniform(&self) -> bool {
         self.torus.is_some() && self.placed.is_empty() && !self.board.has_holes()

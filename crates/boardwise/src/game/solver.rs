@@ -2,6 +2,7 @@
 
 use super::fault::{Fault, Result};
 use super::outcome::Reason;
+use super::saves::Saves;
 use super::search::{MOST_CELLS, Search};
 use super::{Game, Outcome, Question, proof};
 use crate::Budget;
@@ -10,13 +11,14 @@ use crate::board::Cell;
 /// Solves positions, and remembers its search while they stay within one game.
 pub struct Solver {
     pub(super) budget: Budget,
-    search: Option<Search>,
+    pub(super) search: Option<Search>,
+    pub(super) saves: Option<Saves>,
 }
 
 impl Solver {
     /// A solver whose searches keep to `budget`.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, search: None }
+        Self { budget, search: None, saves: None }
     }
 
     /// Gives the next questions a new budget, and keeps what has been learnt.
@@ -69,7 +71,7 @@ impl Solver {
     }
 
     /// The search that covers these cells: the last one if it does, and otherwise a new one.
-    fn search(&mut self, game: &Game, cells: &[Cell]) -> Result<&mut Search> {
+    pub(super) fn search(&mut self, game: &Game, cells: &[Cell]) -> Result<&mut Search> {
         // The old table goes before a new one is made.
         let search = match self.search.take().filter(|search| search.covers(game, cells)) {
             Some(kept) => kept,
@@ -86,9 +88,23 @@ impl Solver {
         Ok(())
     }
 
-    fn has_nimber(&mut self, game: &Game, cells: &[Cell], nimber: u32) -> Result<bool> {
-        let budget = self.budget.clone();
-        self.search(game, cells)?.has_nimber(cells, nimber, &budget)
+    pub(super) fn has_nimber(&mut self, game: &Game, cells: &[Cell], nimber: u32) -> Result<bool> {
+        loop {
+            let budget = match &self.saves {
+                Some(saves) => saves.share_of(self.budget.clone()),
+                None => self.budget.clone(),
+            };
+            let fault = match self.search(game, cells)?.has_nimber(cells, nimber, &budget) {
+                Ok(answer) => return Ok(answer),
+                Err(fault) => fault,
+            };
+            self.save();
+            if fault.stop().is_none() {
+                return Err(fault);
+            }
+            // Unless the whole budget is spent, it only stopped for the save.
+            self.budget.try_check()?;
+        }
     }
 
     /// For a position that is known to be won.

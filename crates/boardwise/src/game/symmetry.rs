@@ -66,7 +66,7 @@ pub fn of(cells: &[Cell], torus: Option<Size>) -> Vec<Vec<usize>> {
 }
 
 /// Where a cell goes in the slide round a torus that takes `from` to `to`.
-fn slide(cell: Cell, size: Size, from: Cell, to: Cell) -> Cell {
+pub fn slide(cell: Cell, size: Size, from: Cell, to: Cell) -> Cell {
     Cell {
         row: (cell.row + to.row + size.rows - from.row) % size.rows,
         col: (cell.col + to.col + size.cols - from.col) % size.cols,

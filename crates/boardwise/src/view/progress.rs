@@ -12,6 +12,8 @@ impl fmt::Display for Stage {
             Self::TestingNimber { nimber, table_bytes } => {
                 write!(out, "moves for nimber {nimber} ({} MB)", table_bytes >> 20)
             }
+            Self::Certifying => out.write_str("writing the certificate"),
+            Self::Verifying => out.write_str("entries checked"),
             Self::CollectingPrimes => out.write_str("collecting prime powers"),
             Self::CountingRoutes => out.write_str("counting single routes"),
             Self::Eliminating => out.write_str("eliminating"),

@@ -1,7 +1,8 @@
 //! The exhaustive search: Node Kayles on the attack graph.
 //!
 //! `layout` gives each cell a bit, and `graph` holds the attacks between bits. `engine` runs a
-//! `worker` on each thread over one `table`; the worker's file has the argument and the cost.
+//! `worker` on each thread over one `table`; the worker's file has the argument and the cost. `save`
+//! stores that table, and `prover` turns it into a certificate.
 //!
 //! Held to a plain mex by `every_answer_agrees_with_the_plain_mex`, and to published values by
 //! `queens_have_their_published_nimbers` and `wazirs_on_three_rows_have_their_published_nimbers`.
@@ -14,11 +15,16 @@ mod flood;
 mod graph;
 mod knowledge;
 mod layout;
+mod ledger;
+mod prover;
+pub mod save;
 mod shared;
 mod small;
 mod table;
 mod tiny;
 mod worker;
+
+use std::io::{self, Write};
 
 use super::Game;
 use super::fault::Result;
@@ -88,11 +94,43 @@ impl Search {
 
     /// Whether these cells, which it has to cover, have this nimber.
     pub fn has_nimber(&mut self, cells: &[Cell], nimber: u32, budget: &Budget) -> Result<bool> {
-        let bit_of = |cell| {
-            let index = self.cells.binary_search(cell).expect("the search covers these cells");
-            self.bits[index]
-        };
-        let bits: Vec<usize> = cells.iter().map(bit_of).collect();
-        self.engine.has_nimber(&bits, nimber, budget)
+        self.engine.has_nimber(&self.bits_of(cells), nimber, budget)
+    }
+
+    fn bits_of(&self, cells: &[Cell]) -> Vec<usize> {
+        let index_of =
+            |cell| self.cells.binary_search(cell).expect("the search covers these cells");
+        cells.iter().map(|cell| self.bits[index_of(cell)]).collect()
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Positions of at most this many cells get no entry in a certificate.
+    pub fn unlisted_cells(&self) -> u32 {
+        self.engine.unlisted_cells()
+    }
+
+    /// Writes the entries that the nimber of these cells rests on, and counts them.
+    pub fn prove(
+        &self,
+        cells: &[Cell],
+        out: &mut (dyn Write + Send),
+        budget: &Budget,
+    ) -> Result<u64> {
+        let mut cell_of_bit = [Cell::default(); MOST_CELLS];
+        for (&bit, &cell) in self.bits.iter().zip(&self.cells) {
+            cell_of_bit[bit] = cell;
+        }
+        self.engine.prove(&self.game, &cell_of_bit, &self.bits_of(cells), out, budget)
+    }
+
+    pub fn save(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.engine.save(&self.game, &self.cells, out)
+    }
+
+    pub fn load(&mut self, saved: save::Reader, budget: &Budget) -> Result<()> {
+        self.engine.load(saved, budget)
     }
 }

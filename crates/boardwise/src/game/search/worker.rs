@@ -27,12 +27,12 @@ use super::small::{SMALL, Small};
 use super::tiny::TINY;
 
 /// Abandons the search back to the question at this depth of the shared path.
-struct Unwind(usize);
+pub struct Unwind(usize);
 
 /// Past every depth: the round is over.
 const HALT: Unwind = Unwind(usize::MAX);
 /// No position has this nimber, so asking about it finds the real one.
-const ANY: u32 = 1 << 20;
+pub const ANY: u32 = 1 << 20;
 /// Questions between two looks at the other threads and the budget.
 const POLL_EVERY: u32 = 32;
 /// Positions of fewer cells are solved too soon to be worth telling other threads about.
@@ -97,6 +97,27 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         answer.ok()
     }
 
+    /// A move that gives `cells`, which are one component, this nimber.
+    pub fn move_to(&mut self, cells: Bits<W>, nimber: u32) -> Answer<Option<usize>> {
+        debug_assert!(self.children.is_empty(), "no question is open");
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.poll()?;
+                let mut found = None;
+                let mut known = self.list_children(cells, nimber, |cell, reached| {
+                    found = found.or((reached == nimber).then_some(cell));
+                });
+                if found.is_none() {
+                    found =
+                        self.move_among(0..self.children.len(), nimber, ANY_EFFORT, &mut known)?;
+                }
+                self.children.clear();
+                Ok(found)
+            },
+        )
+    }
+
     fn sum_has_nimber(&mut self, cells: Bits<W>, heap: u32) -> Answer<bool> {
         let main = self.shared.graph.largest_component(cells);
         let wanted = heap ^ self.nimber_of_sum(cells - main)?;
@@ -104,7 +125,7 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
     }
 
     #[inline(always)]
-    fn nimber_of_sum(&mut self, mut cells: Bits<W>) -> Answer<u32> {
+    pub fn nimber_of_sum(&mut self, mut cells: Bits<W>) -> Answer<u32> {
         let mut sum = 0;
         while !cells.is_empty() {
             let part = self.shared.graph.component(cells);
@@ -116,7 +137,7 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
 
     /// Knowledge that is exact if `cells` have the nimber `heap`, or a smaller one that was found
     /// on the way. Anything else means "no", even if `heap` is too large to be noted as ruled out.
-    fn study(&mut self, cells: Bits<W>, heap: u32) -> Answer<Knowledge> {
+    pub fn study(&mut self, cells: Bits<W>, heap: u32) -> Answer<Knowledge> {
         self.cpu.run(
             #[inline(always)]
             || {

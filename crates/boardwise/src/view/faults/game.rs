@@ -61,6 +61,35 @@ impl Tell for Fault {
                 let known = known_so_far(*at_least, *is_proved_win, lang);
                 fault.tell(lang).reword(|cause| say!(lang, "{cause}; {known}", "{cause}. {known}"))
             }
+            Self::NotSave => {
+                invalid!(lang, "it is not a saved search", "저장된 탐색 파일이 아닙니다")
+            }
+            Self::SaveOfOtherVersion => invalid!(
+                lang,
+                "it is a saved search of a version that this boardwise does not know",
+                "이 boardwise가 모르는 버전으로 저장된 탐색입니다"
+            ),
+            Self::SaveOfOtherGame => invalid!(
+                lang,
+                "it is the saved search of another piece, board or position",
+                "말이나 판, 국면이 다른 게임의 탐색입니다"
+            ),
+            Self::DamagedSave => invalid!(
+                lang,
+                "the saved search is damaged or cut short",
+                "저장된 탐색이 손상되었거나 중간에 잘렸습니다"
+            ),
+            Self::TooLargeToCertify { cells, free } => too_large!(
+                lang,
+                "a certificate is for a board of at most {cells} cells, with at most {free} free",
+                "증명 파일은 전체 {cells}칸, 빈칸 {free}개 이하인 판에서만 만듭니다"
+            ),
+            Self::NoMemoryToCertify => too_large!(
+                lang,
+                "the certificate needs more memory than is allowed",
+                "허용된 메모리로는 증명 파일을 만들 수 없습니다"
+            ),
+            Self::Io(cause) => Error::Invalid(cause.clone()),
             Self::MapCancelled => Stop::Cancelled.tell(lang).at(say!(
                 lang,
                 "the winner is first, but the map is unfinished",

@@ -1,5 +1,6 @@
 //! Outcomes as pictures, with the map of winning and losing moves.
 
+mod certificate;
 pub mod draw;
 mod reason;
 

@@ -149,8 +149,9 @@ impl<const W: usize> Table<W> {
         self.memory.len()
     }
 
-    pub fn capacity(&self) -> usize {
-        self.buckets * Self::WAYS
+    /// How many entries a table of this size has room for.
+    pub fn capacity(bytes: usize) -> usize {
+        bytes / Self::BUCKET_BYTES * Self::WAYS
     }
 
     #[inline(always)]
@@ -225,7 +226,9 @@ impl<const W: usize> Table<W> {
         let share = self.buckets.div_ceil(threads);
         let copy_share = |start: usize| {
             for index in start..self.buckets.min(start + share) {
-                self.copy_bucket(index, &resized);
+                for (key, knowledge) in self.entries_of(index) {
+                    resized.put(key, knowledge);
+                }
             }
         };
         std::thread::scope(|scope| {
@@ -240,14 +243,16 @@ impl<const W: usize> Table<W> {
         Ok(resized)
     }
 
+    /// All that it knows, if no thread is writing.
+    pub fn entries(&self) -> impl Iterator<Item = (Bits<W>, Knowledge)> {
+        (0..self.buckets).flat_map(|index| self.entries_of(index))
+    }
+
     #[inline(always)]
-    fn copy_bucket(&self, index: usize, target: &Self) {
-        for words in self.bucket(index).chunks_exact(Entry::<W>::WORDS) {
-            if let Some((header, key)) = Entry(words).read()
-                && header != Header::UNUSED
-            {
-                target.put(key, header.knowledge());
-            }
-        }
+    fn entries_of(&self, bucket: usize) -> impl Iterator<Item = (Bits<W>, Knowledge)> {
+        let slots = self.bucket(bucket).chunks_exact(Entry::<W>::WORDS);
+        let used =
+            slots.filter_map(|words| Entry(words).read().filter(|read| read.0 != Header::UNUSED));
+        used.map(|(header, key)| (key, header.knowledge()))
     }
 }

@@ -61,12 +61,12 @@ fn resize<const W: usize>() {
         taken += usize::from(table.put(key, Knowledge::is(nimber)));
     }
     assert_eq!(keys.iter().filter(|&&key| table.get(key).nimber().is_some()).count(), taken);
-    assert!(taken > table.capacity() / 2);
+    assert!(taken > Table::<W>::capacity(table.bytes()) / 2);
 
     // At a whole multiple of the size each new bucket draws on one old one, and so has room.
     for threads in [1, 3, 64] {
         let larger = table.resized(4 * table.bytes(), threads).unwrap();
-        assert_eq!(larger.capacity(), 4 * table.capacity());
+        assert_eq!(larger.bytes(), 4 * table.bytes());
         for &key in &keys {
             assert_eq!(larger.get(key), table.get(key));
         }

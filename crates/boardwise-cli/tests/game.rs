@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::run;
+use common::{Desk, run};
 
 #[test]
 fn answers() {
@@ -64,4 +64,92 @@ fn play_explains_hints_undoes_and_reviews() {
     );
     assert!(run("play 1 3 --piece king", "b1\n").answer().contains("You win"));
     assert!(run("play 1 3 --piece king --second", "").answer().contains("lost from the start"));
+}
+
+#[test]
+fn a_certificate_is_written_and_verified() {
+    let desk = Desk::with(&[("notes.txt", b"mine")]);
+    assert_eq!(
+        desk.run("game 5 6 --piece king --placed b1 --certificate k.proof").answer(),
+        "first\n"
+    );
+    let nimber = desk.run("game 5 6 --piece king --placed b1 --nimber").answer();
+    let verified = desk.run("game --verify k.proof");
+    assert!(verified.err.contains("king on the 5×6 board, with 24 of 30"), "{}", verified.err);
+    assert_eq!(verified.answer(), nimber);
+    assert_eq!(desk.run("game --verify k.proof --json").json()["free"][0], "d1");
+    assert!(desk.run("game --verify k.proof --show").answer().contains("......\n###...\n###...\n"));
+
+    let text = desk.read("k.proof");
+    assert_eq!(run("game --verify -", format!("\u{feff}{text}")).answer(), nimber);
+    let false_claim = text.replace(&format!("nimber {nimber}"), "nimber 9\n");
+    run("game --verify -", false_claim).refused(1, "the proof fails at line 6");
+    run("game --verify -", &text[..text.len() / 2]).refused(1, "the proof fails");
+    desk.run("game --verify notes.txt").refused(2, "not a certificate");
+    desk.run("game 5 5 --verify k.proof").refused(2, "cannot be used with");
+
+    desk.run("game 5 5 --certificate notes.txt").refused(2, "not a certificate");
+    desk.run("game 3 1..5 --certificate k.proof").refused(2, "for one board");
+    desk.run("game 99 99 --certificate k.proof").refused(3, "at most 4096 cells");
+    desk.run("game 20 20 --piece queen --time-limit 0.1 --certificate k.proof")
+        .refused(3, "time limit");
+    assert_eq!((desk.read("k.proof"), desk.read("notes.txt")), (text, "mine".into()));
+    assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 3, "no draft is left");
+}
+
+#[test]
+fn a_search_gets_there_in_short_runs() {
+    let desk = Desk::with(&[]);
+    let question = "game 7 9 --piece king --nimber --resume k.save";
+    desk.run(&format!("{question} --time-limit 0.01")).refused(3, "Saved the search to k.save");
+    let runs = (0..400).map(|run| {
+        desk.run(&format!(
+            "{question} --time-limit 0.5 --threads {} --memory {}",
+            run % 3 + 1,
+            20 << (run % 4)
+        ))
+    });
+    assert_eq!(runs.into_iter().find(|done| done.code != 3).unwrap().answer(), "4\n");
+
+    let save = std::fs::read(desk.0.path().join("k.save")).unwrap();
+    desk.write("cut.save", &save[..save.len() - 1]);
+    desk.write("notes.txt", "mine");
+    desk.run("game 7 9 --piece king --resume cut.save").refused(2, "damaged");
+    desk.run("game 7 9 --piece wazir --resume k.save").refused(2, "another piece");
+    desk.run("game 7 9 --piece king --resume notes.txt").refused(2, "not a saved search");
+    desk.run("game 7 9 --resume new --certificate ./new").refused(2, "a file of their own");
+    assert_eq!(std::fs::read(desk.0.path().join("k.save")).unwrap(), save);
+    assert_eq!(desk.read("notes.txt"), "mine");
+}
+
+/// A limit on the size of files stands in for a full disk, and its signal for a kill.
+#[cfg(unix)]
+#[test]
+fn a_failed_save_leaves_the_earlier_one_whole() {
+    let desk = Desk::with(&[]);
+    let question = "game 20 20 --piece queen --resume q.save --time-limit 0.3";
+    desk.run(question).refused(3, "Saved");
+    let save = || std::fs::read(desk.0.path().join("q.save")).unwrap();
+    let earlier = save();
+    for (trap, code) in [("trap '' XFSZ", 3), (":", common::KILLED)] {
+        let script = format!("{trap}; ulimit -c 0; ulimit -f 1; exec \"$0\" {question}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_boardwise")]).current_dir(&desk.0);
+        let done = shell.output().unwrap();
+        assert_eq!(done.status.code().unwrap_or(common::KILLED), code);
+        assert_eq!(String::from_utf8_lossy(&done.stderr).contains("cannot save"), code == 3);
+        assert_eq!(save(), earlier);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves() {
+    let desk = Desk::with(&[]);
+    let mut command =
+        desk.command("game 20 20 --piece queen --resume q.save --certificate q.proof");
+    // The certificate's draft shows that the work has begun.
+    let has_begun = || std::fs::read_dir(&desk.0).unwrap().count() > 1;
+    common::interrupt(&mut command, has_begun).refused(130, "Saved the search");
+    desk.run("game 20 20 --piece queen --resume q.save --time-limit 0.1").refused(3, "Saved");
 }

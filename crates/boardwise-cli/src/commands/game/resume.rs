@@ -47,7 +47,8 @@ fn load(solver: &mut Solver, game: &Game, path: &Path) -> Result<()> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     crate::work::announce("reading the saved search");
     solver.resume(game, &mut BufReader::new(file)).map_err(|fault| {
-        let untouched = |cause: &str| format!("{}: {cause}; the file is left as it is", path.display());
+        let untouched =
+            |cause: &str| format!("{}: {cause}; the file is left as it is", path.display());
         Error::from(fault).reword(untouched).into()
     })
 }

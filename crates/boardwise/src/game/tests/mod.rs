@@ -1,5 +1,8 @@
 //! Every proof and the search, held to a plain mex, to each other, and to published values.
 
+mod certificates;
+mod saves;
+
 use proptest::prelude::*;
 
 use super::search::{MOST_CELLS, Search};

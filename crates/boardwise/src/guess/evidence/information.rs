@@ -1,7 +1,7 @@
 //! The bits that values hold: how long they take to write down for someone who knows no formula.
 //!
 //! That someone may write differences instead, and gives common numbers short names. So a staircase
-//! holds only the places of its steps, and a table that is f(n) + g(m) only a row and a column. It
+//! holds only the places of its steps, and a table that is f(n) + g(m) or f(n)·g(m) only a row and a column. It
 //! is an estimate, which takes a few passes over the cells. Tested by `plain_values_hold_few_bits`.
 
 use std::collections::BTreeMap;
@@ -61,6 +61,11 @@ impl Lattice {
         if matches!(skill, Skill::Full) && self.variables > 1 {
             ways.extend(self.by_keys(values));
             ways.extend((0..self.variables).filter_map(|axis| self.by_border(values, axis)));
+        }
+        if self.variables > 1 {
+            ways.extend(
+                (0..self.variables).filter_map(|axis| self.by_factors(values, axis, skill)),
+            );
         }
         match ways.into_iter().fold(f64::INFINITY, f64::min) {
             0.0 => values.len() as f64,
@@ -137,6 +142,43 @@ impl Lattice {
         keys.into_iter().enumerate().filter_map(by_key).collect()
     }
 
+    /// If every line along the axis is a multiple of one line, that line and the multipliers say
+    /// all. A factor that differences flatten says nothing of the other one.
+    fn by_factors(&self, values: &[IBig], axis: usize, skill: Skill) -> Option<f64> {
+        let pivot = values.iter().position(|value| !value.is_zero())?;
+        let others = |at: At| {
+            let mut others = (0..3).filter(|&other| other != axis).map(|other| at[other]);
+            std::array::from_fn(|_| others.next().unwrap_or(0))
+        };
+        let cells = || self.cells.iter().copied().zip(values);
+        let along: BTreeMap<At, &IBig> = cells()
+            .filter(|&(at, _)| others(at) == others(self.cells[pivot]))
+            .map(|(at, value)| ([at[axis], 0, 0], value))
+            .collect();
+        let across: BTreeMap<At, &IBig> = cells()
+            .filter(|&(at, _)| at[axis] == self.cells[pivot][axis])
+            .map(|(at, value)| (others(at), value))
+            .collect();
+        for (at, value) in cells() {
+            let product = *along.get(&[at[axis], 0, 0])? * *across.get(&others(at))?;
+            if product != value * &values[pivot] {
+                return None;
+            }
+        }
+        let bits = |factor: BTreeMap<At, &IBig>, variables| {
+            let (cells, values): (Vec<At>, Vec<IBig>) =
+                factor.into_iter().map(|(at, value)| (at, value.clone())).unzip();
+            let lattice = Lattice::new(cells, variables);
+            (!lattice.is_flat(&values, Skill::Full)).then(|| lattice.bits(&values, skill))
+        };
+        let factors = [bits(along, 1), bits(across, self.variables - 1)].into_iter().flatten();
+        match skill {
+            Skill::Steps(_) => factors.reduce(|one, other| one + other),
+            // One part of a formula explains one factor, and cannot lean on the other.
+            Skill::Full => factors.reduce(f64::min),
+        }
+    }
+
     /// If two values lie on either side of one border, where it crosses each line says all.
     fn by_border(&self, values: &[IBig], axis: usize) -> Option<f64> {
         let other = values.iter().find(|&value| *value != values[0])?;
@@ -199,6 +241,7 @@ mod tests {
         assert!(sequence(|n| fastrand::Rng::with_seed(n as u64).i64(0..101)) > 200.0);
         assert!(table(|n, m| m + i64::from(n.ilog2())) < 20.0);
         assert!(table(|n, m| i64::from(7 * n < 13 * m)) < 25.0);
+        assert!(table(|n, m| (n * n + (1 << n)) * i64::from(m.ilog2())) < 20.0);
         assert!(table(|n, m| n ^ m) > 300.0);
     }
 }

@@ -94,7 +94,7 @@ fn staircases_and_noise_get_no_wrong_formula() {
             }
         }
     }
-    for cols in [5, 8, 10] {
+    for cols in [5, 6, 8, 10] {
         let primes =
             grid(30, cols, |n, m| n * [2, 3, 5, 7, 11, 13, 17, 19, 23, 29][m as usize - 1]);
         assert!(matches!(finding(&primes, None), Finding::Nothing(_)), "{cols}");

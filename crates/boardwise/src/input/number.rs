@@ -100,11 +100,24 @@ pub fn parse_modulus(text: &str) -> crate::Result<u64> {
 pub fn try_parse_modulus(text: &str) -> Result<u64> {
     let (first, added) =
         text.rsplit_once('+').filter(|(first, _)| !first.is_empty()).unwrap_or((text, "0"));
-    let modulus = match (sign_and_magnitude(first)?, sign_and_magnitude(added)?) {
+    let modulus = match (power_or_number(first)?, sign_and_magnitude(added)?) {
         ((false, first), (false, added)) => modular::check(first.saturating_add(added)),
         _ => Err(math::Fault::ZeroModulus),
     };
     modulus.map_err(Fault::Modulus)
+}
+
+/// A statement writes its modulus as `10^9+7`, and Python as `10**9+7`.
+fn power_or_number(text: &str) -> Result<(bool, u64)> {
+    let Some((base, exponent)) = text.split_once('^').or_else(|| text.split_once("**")) else {
+        return sign_and_magnitude(text);
+    };
+    match (sign_and_magnitude(base)?, sign_and_magnitude(exponent)?) {
+        ((false, base), (false, exponent)) => {
+            Ok((false, base.saturating_pow(exponent.min(64) as u32)))
+        }
+        _ => Err(Fault::NotWhole(text.into())),
+    }
 }
 
 /// The magnitude saturates at `u64::MAX`, which is past every limit.

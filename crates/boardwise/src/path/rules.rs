@@ -23,17 +23,20 @@ pub fn parse_moves(text: &str) -> crate::Result<Vec<Move>> {
 
 #[doc(hidden)]
 pub fn try_parse_moves(text: &str) -> Result<Vec<Move>> {
-    let bracketed = text.contains(['(', '[']);
     let words = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-    let words = words.split(|letter: char| letter.is_whitespace() || ";()[]".contains(letter));
-    let parse = |word: &str| {
-        let (right, up) = word.split_once(',').ok_or_else(|| Fault::NotMove(word.into()))?;
+    let mut moves = Vec::new();
+    for word in words.split(|letter: char| letter.is_whitespace() || ";()[]".contains(letter)) {
+        // Commas may part the moves too, as in `1,1, 2,-1`.
+        let offsets: Vec<&str> = word.split(',').filter(|offset| !offset.is_empty()).collect();
+        let (pairs, []) = offsets.as_chunks() else { return Err(Fault::NotMove(word.into())) };
         let offset = |text| {
             try_parse_integer(text).map_err(|fault| Fault::Offset { word: word.into(), fault })
         };
-        Ok(Move { right: offset(right)?, up: offset(up)? })
-    };
-    words.filter(|word| !(word.is_empty() || bracketed && *word == ",")).map(parse).collect()
+        for &[right, up] in pairs {
+            moves.push(Move { right: offset(right)?, up: offset(up)? });
+        }
+    }
+    Ok(moves)
 }
 
 /// A piece's moves, and the length from which a trip must use them all.

@@ -50,7 +50,7 @@ pub struct Mark {
     pub text: String,
     pub shape: Shape,
     pub tone: Tone,
-    /// A letter after the text, which names its region.
+    /// A letter that names its region: in the corner of its tile, or in a terminal after the text.
     pub tag: Option<char>,
 }
 
@@ -72,7 +72,7 @@ pub struct Tile {
     pub mark: Option<Mark>,
 }
 
-/// A line between two tiles. A terminal shows only its label, after the mark it leads to.
+/// A line between two tiles. A terminal does not show it.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
 pub struct Link {
@@ -129,6 +129,8 @@ pub struct Grid {
     pub col_labels: Vec<String>,
     pub links: Vec<Link>,
     pub targets: Vec<Target>,
+    /// What changed last, which the page keeps in view.
+    pub latest: Option<Cell>,
     /// For each column of a plot, how far its point lies above the middle of its row, in rows.
     pub lifts: Vec<f64>,
     tiles: Vec<Tile>,
@@ -147,6 +149,7 @@ impl Grid {
             col_labels: Vec::new(),
             links: Vec::new(),
             targets: Vec::new(),
+            latest: None,
             lifts: Vec::new(),
             tiles: vec![Tile::default(); (size.rows * size.cols) as usize],
         }

@@ -45,8 +45,8 @@ impl TextStyle {
         }
     }
 
-    fn mark(self, mark: &Mark, suffix: Option<char>) -> String {
-        let text: String = mark.text.chars().chain(mark.tag).chain(suffix).collect();
+    fn mark(self, mark: &Mark) -> String {
+        let text: String = mark.text.chars().chain(mark.tag).collect();
         let text = match mark.shape {
             Shape::Bare | Shape::Disc => text,
             Shape::Square => format!("[{text}]"),
@@ -66,7 +66,7 @@ impl TextStyle {
 
     fn key(self, key: &Key) -> Vec<String> {
         let symbol = match &key.symbol {
-            Symbol::Mark(mark) => self.mark(mark, None),
+            Symbol::Mark(mark) => self.mark(mark),
             Symbol::Ground(ground) => self.ground(*ground),
         };
         self.fill(&format!("{symbol} = {}", key.meaning))
@@ -151,16 +151,16 @@ fn side_by_side(panels: &[Vec<String>]) -> Vec<String> {
 fn panel(grid: &Grid, style: TextStyle) -> Vec<String> {
     let tiles: Vec<String> = grid
         .tiles()
-        .map(|(cell, tile)| match &tile.mark {
-            Some(mark) => {
-                let arrival = grid.links.iter().find(|link| link.to == cell);
-                style.mark(mark, arrival.and_then(|link| link.label))
-            }
+        .map(|(_, tile)| match &tile.mark {
+            Some(mark) => style.mark(mark),
             None if grid.look == Look::Plot => String::new(),
             None => style.ground(tile.ground),
         })
         .collect();
-    let (margin, pitch) = (width(&grid.row_labels), width(&tiles).max(width(&grid.col_labels)));
+    let margin = width(&grid.row_labels);
+    // A plot's long labels are spaced out, and run on under the next columns.
+    let runs_on = grid.look == Look::Plot && width(&grid.col_labels) > 2;
+    let pitch = width(&tiles).max(if runs_on { 2 } else { width(&grid.col_labels) });
     let line = |label: &str, entries: &[String]| {
         let entries = entries.iter().map(|entry| {
             let spare = pitch - display_width(entry);
@@ -175,7 +175,14 @@ fn panel(grid: &Grid, style: TextStyle) -> Vec<String> {
     for (row, tiles) in tiles.chunks(grid.size.cols as usize).enumerate().rev() {
         lines.push(line(grid.row_labels.get(row).map_or("", String::as_str), tiles));
     }
-    if !grid.col_labels.is_empty() {
+    if runs_on {
+        let mut labels = String::new();
+        for (col, label) in grid.col_labels.iter().enumerate() {
+            let start = margin + 2 + col * (pitch + 1);
+            labels = format!("{labels:start$}{label}");
+        }
+        lines.push(style.faint(labels.trim_end()));
+    } else if !grid.col_labels.is_empty() {
         let labels: Vec<String> = grid.col_labels.iter().map(|label| style.faint(label)).collect();
         lines.insert(if grid.look == Look::Table { 0 } else { lines.len() }, line("", &labels));
     }

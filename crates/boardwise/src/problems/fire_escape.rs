@@ -49,6 +49,17 @@ pub fn distances(rows: usize) -> Vec<Vec<u64>> {
     d
 }
 
+/// `d[row][apart]` under the modulus, for a row from 2 to 10^18. It is the reflection argument, for
+/// the walks that end at one height.
+pub fn distance(row: u64, apart: u64) -> u64 {
+    let choose = |ups: u64| match ups <= 2 * row - 3 {
+        true => binomial::modulo(2 * row - 3, &[ups], MODULUS)
+            .expect("a small prime is never refused")[0],
+        false => 0,
+    };
+    2 * (choose(row - 2 + apart) + MODULUS - choose(row - 1 + apart)) % MODULUS
+}
+
 /// The count, with pairs of routes listed straight from the rules.
 pub struct Proof {
     pub rows: u64,
@@ -92,6 +103,7 @@ mod tests {
         for rows in 2..=MODULUS + 200 {
             if rows <= 100 || rows % 50 == 4 || rows > MODULUS {
                 assert_eq!(ways(rows), d.iter().sum::<u64>() % MODULUS, "{rows}");
+                assert_eq!([1, 2, 3].map(|apart| distance(rows, apart)), d[1..4], "{rows}");
             }
             let next = d.windows(3).map(|near| (near[0] + 2 * near[1] + near[2]) % MODULUS);
             d = [0].into_iter().chain(next).chain([0, 0]).collect();

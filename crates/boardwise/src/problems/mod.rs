@@ -109,8 +109,25 @@ impl Problem {
     /// # Errors
     /// Names the line and the value that is missing, extra or out of range.
     pub fn read(self, input: &str) -> Result<Vec<Vec<u64>>> {
+        Ok(self.try_read(input)?)
+    }
+
+    #[doc(hidden)]
+    pub fn try_read(self, input: &str) -> Result<Vec<Vec<u64>>, (Self, Fault)> {
         let numbers = format::read(self.spec(), input).map_err(|fault| (self, fault))?;
         Ok(numbers.chunks(self.spec().fields.len()).map(<[u64]>::to_vec).collect())
+    }
+
+    /// The judge's output for a test case that was read.
+    #[doc(hidden)]
+    pub fn answer(self, case: &[u64]) -> String {
+        (self.spec().answer)(case)
+    }
+
+    /// A small contest input.
+    #[doc(hidden)]
+    pub fn sample(self) -> String {
+        self.spec().sample.into()
     }
 
     /// The judge's output for a contest input, whose numbers may go up to 10^18.
@@ -151,11 +168,18 @@ impl FromStr for Problem {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Ok(Self::try_parse(text)?)
+    }
+}
+
+impl Problem {
+    #[doc(hidden)]
+    pub fn try_parse(text: &str) -> Result<Self, UnknownProblem> {
         let squeeze = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
         let is_named = |problem: &&Self| {
             let Spec { number, name, korean_name, .. } = problem.spec();
             [&number.to_string(), *name, *korean_name].map(squeeze).contains(&squeeze(text))
         };
-        Ok(*Self::ALL.iter().find(is_named).ok_or_else(|| UnknownProblem(text.into()))?)
+        Self::ALL.iter().find(is_named).copied().ok_or_else(|| UnknownProblem(text.into()))
     }
 }

@@ -29,7 +29,7 @@ pub enum Case {
 }
 
 impl Case {
-    fn of(rows: u64, cols: u64) -> Self {
+    pub fn of(rows: u64, cols: u64) -> Self {
         match (rows, cols) {
             (1, _) => Self::OneRow,
             (2, _) => Self::TwoRows,

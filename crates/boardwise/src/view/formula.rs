@@ -39,6 +39,7 @@ impl Formula {
         scene: &mut Scene,
         side: RangeInclusive<i64>,
         top: RangeInclusive<i64>,
+        is_predicted: impl Fn(&[i64]) -> bool,
         lang: Lang,
     ) {
         let (side, top): (Vec<i64>, Vec<i64>) = (side.rev().collect(), top.collect());
@@ -66,34 +67,61 @@ impl Formula {
 
         let budget = crate::Budget::default();
         let mut evaluator = self.modest_evaluator(&budget);
-        // The regions that appear, each with a letter in that order.
-        let mut shown: Vec<usize> = Vec::new();
-        let letter = |place: usize| char::from(b'a' + (place % 26) as u8);
+        let mut entries = Vec::new();
         for (row, &n) in side.iter().enumerate().rev() {
-            for (col, &m) in top.iter().enumerate() {
+            for (col, &m) in (0..).zip(&top) {
                 let at: Vec<i64> =
                     [n, m].into_iter().chain(third.map(|(_, value)| value)).collect();
-                let (Some(region), Ok(value)) = (self.region_at(&at), evaluator.value(&at)) else {
-                    continue;
-                };
-                let place = shown.iter().position(|&seen| seen == region).unwrap_or_else(|| {
-                    shown.push(region);
-                    shown.len() - 1
-                });
-                let (cell, tone) = (Cell { row: row as u64, col: col as u64 }, Tone::Hue(place));
-                let gap = if self.words.is_empty() { "" } else { " " };
-                let text = self.abridge(&value) + gap;
-                grid.mark(
-                    cell,
-                    Mark { tag: Some(letter(place)), ..Mark::new(text, Shape::Bare, tone) },
-                );
-                grid.lay(cell, Ground::Tinted(tone));
+                if let (Some(region), Ok(value)) = (self.region_at(&at), evaluator.value(&at)) {
+                    entries.push((
+                        Cell { row: row as u64, col },
+                        region,
+                        self.abridge(&value),
+                        is_predicted(&at),
+                    ));
+                }
             }
         }
+
+        // The regions that appear, each with a letter in that order if there are several.
+        let mut shown: Vec<usize> = Vec::new();
+        for &(_, region, ..) in &entries {
+            if !shown.contains(&region) {
+                shown.push(region);
+            }
+        }
+        let letter =
+            |place: usize| (shown.len() > 1).then_some(char::from(b'a' + (place % 26) as u8));
+        let gap = if self.words.is_empty() || shown.len() == 1 { "" } else { " " };
+        for (cell, region, text, is_predicted) in &entries {
+            let place = shown.iter().position(|seen| seen == region).expect("it was listed");
+            let tone = Tone::Hue(place);
+            let (shape, ground) = match is_predicted {
+                true => (Shape::Ring, Ground::Absent),
+                false => (Shape::Bare, Ground::Tinted(tone)),
+            };
+            grid.mark(
+                *cell,
+                Mark { tag: letter(place), ..Mark::new(format!("{text}{gap}"), shape, tone) },
+            );
+            grid.lay(*cell, ground);
+        }
         scene.draw([grid]);
-        for (place, region) in shown.into_iter().enumerate() {
-            let mark = Mark::new(letter(place), Shape::Disc, Tone::Hue(place));
-            scene.legend([Key::mark(mark, self.region_meaning(region, lang))]);
+        for (place, &region) in shown.iter().enumerate() {
+            let meaning = self.region_meaning(region, lang);
+            match letter(place) {
+                Some(letter) => scene
+                    .legend([Key::mark(Mark::new(letter, Shape::Disc, Tone::Hue(place)), meaning)]),
+                None => scene.caption(meaning),
+            }
+        }
+        if entries.iter().any(|&(.., is_predicted)| is_predicted) {
+            let meaning = say!(
+                lang,
+                "predicted; the other values were given",
+                "예측한 값. 나머지는 주어진 값"
+            );
+            scene.legend([Key::mark(Mark::new(' ', Shape::Ring, Tone::Ink), meaning)]);
         }
     }
 

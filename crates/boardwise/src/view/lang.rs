@@ -46,3 +46,11 @@ impl FromStr for Lang {
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A Korean ordinal. The first few are words, as digits would be read with the wrong numerals.
+pub fn korean_ordinal(number: u64) -> String {
+    match number {
+        1..=4 => format!("{} 번째", ["첫", "두", "세", "네"][number as usize - 1]),
+        _ => format!("{number}번째"),
+    }
+}

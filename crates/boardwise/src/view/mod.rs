@@ -19,4 +19,4 @@ pub mod walk;
 
 pub use faults::Tell;
 pub use json::Text;
-pub use lang::counted;
+pub use lang::{counted, korean_ordinal};

@@ -41,11 +41,18 @@ impl FromStr for Layout {
     type Err = crate::Error;
 
     fn from_str(text: &str) -> crate::Result<Self> {
+        Ok(Self::try_parse(text)?)
+    }
+}
+
+impl Layout {
+    #[doc(hidden)]
+    pub fn try_parse(text: &str) -> Result<Self> {
         match text.to_ascii_lowercase().as_str() {
             "list" => Ok(Self::List),
             "table" => Ok(Self::Table),
             "triangle" => Ok(Self::Triangle),
-            _ => Err(Fault::UnknownLayout.into()),
+            _ => Err(Fault::UnknownLayout),
         }
     }
 }

@@ -55,6 +55,17 @@ impl Frame<'_> {
         shapes::square(ground, dark, self.centre(cell), (self.pitch.0 - seam, self.pitch.1 - seam))
     }
 
+    fn mark(&self, cell: Cell, mark: &Mark) -> String {
+        let mut markup = shapes::mark(mark, self.point(cell), self.radius);
+        if let Some(tag) = mark.tag {
+            let (x, y) = self.centre(cell);
+            let class = format!("tag {}", tone_class(mark.tone));
+            let (left, bottom) = (x - self.pitch.0 / 2.0, y + self.pitch.1 / 2.0);
+            markup += &text(left + 3.0, bottom - 4.0, &class, &tag.to_string());
+        }
+        markup
+    }
+
     fn link(&self, link: &Link) -> String {
         let ((x, y), (to_x, to_y)) = (self.point(link.from), self.point(link.to));
         let class = tone_class(link.tone);
@@ -97,9 +108,7 @@ pub fn draw(grid: &Grid, with_targets: bool) -> Drawing {
     let links = grid.links.iter().filter(|link| grid.shows(link.from) && grid.shows(link.to));
     markup.extend(links.map(|link| frame.link(link)));
     for (cell, tile) in grid.tiles() {
-        markup.extend(
-            tile.mark.iter().map(|mark| shapes::mark(mark, frame.point(cell), frame.radius)),
-        );
+        markup.extend(tile.mark.iter().map(|mark| frame.mark(cell, mark)));
     }
     for (row, label) in (grid.corner.row..).zip(&grid.row_labels) {
         let (_, y) = frame.centre(Cell { row, ..grid.corner });
@@ -110,6 +119,9 @@ pub fn draw(grid: &Grid, with_targets: bool) -> Drawing {
         let y = top + 14 + if above > 0 { 0 } else { down };
         markup += &text(x, y as f64, "label middle", label);
     }
-    markup.extend(grid.targets.iter().filter(|_| with_targets).map(|target| frame.target(target)));
+    if with_targets {
+        markup.extend(grid.latest.map(|cell| circle(frame.centre(cell), 1.0, "latest")));
+        markup.extend(grid.targets.iter().map(|target| frame.target(target)));
+    }
     Drawing { markup, width: width.max(left + across), height: top + down + label_height }
 }

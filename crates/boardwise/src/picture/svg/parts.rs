@@ -15,6 +15,15 @@ pub struct Figure {
     file: String,
 }
 
+#[doc(hidden)]
+impl Figure {
+    /// For a figure that shows only a part: what to download instead.
+    #[must_use]
+    pub fn saved_as(self, whole: &Scene) -> Self {
+        Self { file: whole.to_svg(), ..self }
+    }
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Part {

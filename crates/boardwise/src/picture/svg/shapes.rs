@@ -15,7 +15,8 @@ pub fn escape(text: &str) -> String {
 /// A generous estimate, as the reader's font is unknown.
 pub fn text_width(text: &str, font_size: usize) -> usize {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    (text.width() * 55 + digits * 10) * font_size / 100
+    let signs = text.bytes().filter(|byte| b"<=>".contains(byte)).count();
+    (text.width() * 55 + digits * 10 + signs * 30) * font_size / 100
 }
 
 pub fn text(x: f64, y: f64, class: &str, content: &str) -> String {
@@ -67,11 +68,5 @@ pub fn mark(mark: &Mark, centre: Point, radius: f64) -> String {
         Shape::Ring => (rectangle(centre, size, radius, "hollow"), "middle strong"),
     };
     let label = text(centre.0, centre.1 + font_size as f64 * 0.36, class, &mark.text);
-    let after = centre.0 + text_width(&mark.text, font_size) as f64 / 2.0 + 1.0;
-    let tag =
-        mark.tag.map_or(String::new(), |tag| text(after, centre.1 - 3.0, "tag", &tag.to_string()));
-    format!(
-        "<g class=\"{}\" font-size=\"{font_size}\">{back}{label}{tag}</g>",
-        tone_class(mark.tone)
-    )
+    format!("<g class=\"{}\" font-size=\"{font_size}\">{back}{label}</g>", tone_class(mark.tone))
 }

@@ -58,13 +58,13 @@ impl Tell for Fault {
             Self::Symbol { line, column, symbol } => invalid!(
                 lang,
                 "line {line}, column {column}: {} is neither . (open) nor # (closed)",
-                "{line}번째 줄 {column}번째 글자({}): 빈칸은 .으로, 막힌 칸은 #으로 적어 주세요",
+                "{line}번 줄 {column}번 글자({}): 빈칸은 .으로, 막힌 칸은 #으로 적어 주세요",
                 quote(&symbol.to_string())
             ),
             Self::UnevenSpaces { line } => invalid!(
                 lang,
                 "line {line}: the spaces are uneven; write # for a closed cell",
-                "{line}번째 줄: 띄어쓰기가 고르지 않습니다. 막힌 칸은 #으로 적어 주세요"
+                "{line}번 줄: 띄어쓰기가 고르지 않습니다. 막힌 칸은 #으로 적어 주세요"
             ),
             Self::ManyCells { rows, cols, most } => too_large!(
                 lang,

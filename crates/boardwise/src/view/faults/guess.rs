@@ -33,9 +33,7 @@ impl Tell for Fault {
 impl Tell for ReadFault {
     fn tell(&self, lang: Lang) -> Error {
         match self {
-            Self::Line(line, flaw) => {
-                flaw.tell(lang).at(say!(lang, "line {line}", "{line}번째 줄"))
-            }
+            Self::Line(line, flaw) => flaw.tell(lang).at(say!(lang, "line {line}", "{line}번 줄")),
             Self::NoValues => invalid!(
                 lang,
                 "there are no values; give a list such as 1, 2, 6, 20, or a table",

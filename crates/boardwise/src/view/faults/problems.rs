@@ -33,12 +33,12 @@ impl Tell for (Problem, Fault) {
                 "입력이 비어 있습니다"
             ))),
             Fault::Value { line, name, fault } => {
-                fault.tell(lang).at(say!(lang, "line {line}, {name}", "{line}번째 줄의 {name}"))
+                fault.tell(lang).at(say!(lang, "line {line}, {name}", "{line}번 줄의 {name}"))
             }
             Fault::Missing { line, name } => Error::Incomplete(with_format(say!(
                 lang,
                 "line {line}: {name} is missing",
-                "{line}번째 줄: {name} 값이 없습니다"
+                "{line}번 줄: {name} 값이 없습니다"
             ))),
             Fault::Extra { line, word, cases } => {
                 let why = cases.map_or(String::new(), |cases| {
@@ -47,7 +47,7 @@ impl Tell for (Problem, Fault) {
                 Error::Invalid(with_format(say!(
                     lang,
                     "line {line}: {} is one value too many{why}",
-                    "{line}번째 줄: 값 {} 하나가 남습니다{why}",
+                    "{line}번 줄: 값 {} 하나가 남습니다{why}",
                     quote(word)
                 )))
             }
@@ -56,7 +56,7 @@ impl Tell for (Problem, Fault) {
                 Error::Incomplete(with_format(say!(
                     lang,
                     "line {line}: T is {cases}, but the input ends after {in_words}",
-                    "{line}번째 줄: T = {cases}인데 테스트 케이스가 {found}개뿐입니다"
+                    "{line}번 줄: T = {cases}인데 테스트 케이스가 {found}개뿐입니다"
                 )))
             }
             Fault::NotCase => invalid!(

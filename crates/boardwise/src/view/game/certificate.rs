@@ -83,7 +83,7 @@ impl Tell for Refusal {
             Self::BadStatement { line } => say!(
                 lang,
                 "line {line}: it is not a certificate, as it does not state a game and its nimber",
-                "{line}행: 게임과 님버가 제대로 적혀 있지 않아 증명 파일로 볼 수 없습니다"
+                "{line}번 줄: 게임과 님버가 제대로 적혀 있지 않아 증명 파일로 볼 수 없습니다"
             ),
             Self::Unreadable(cause) => {
                 say!(lang, "cannot read it: {cause}", "읽을 수 없습니다: {cause}")
@@ -91,7 +91,7 @@ impl Tell for Refusal {
             Self::Fails { line, gap } => say!(
                 lang,
                 "the proof fails at line {line}: {}",
-                "{line}행에서 증명이 성립하지 않습니다. {}",
+                "{line}번 줄에서 증명이 성립하지 않습니다. {}",
                 gap_in_words(*gap, lang)
             ),
             Self::NoMemory => {

@@ -54,7 +54,7 @@ pub fn reason(game: &Game, outcome: &Outcome, lang: Lang) -> String {
 
 pub fn mirror_strategy(game: &Game, mirror: Mirror, opening: Option<Cell>, lang: Lang) -> String {
     let image = match mirror {
-        Mirror::HalfTurn => say!(lang, "its image through the centre", "중심에 대해 대칭인 칸"),
+        Mirror::HalfTurn => say!(lang, "its image through the centre", "점대칭인 칸"),
         Mirror::LeftRight => say!(lang, "its left-right reflection", "좌우 대칭인 칸"),
         Mirror::TopBottom => say!(lang, "its top-bottom reflection", "상하 대칭인 칸"),
         Mirror::Slide { .. } => {

@@ -22,7 +22,7 @@ impl Suspect {
             lang,
             "Check the value at {at}: it is {given}, and if it were {expected} this formula would fit them all. \
              That is probably a bug in the program that made it.\n{formula}",
-            "{at}의 값을 확인해 보세요. 주어진 값은 {given}이지만, {expected}(이)라면 아래 식이 모든 값에 맞습니다. \
+            "{at}의 값을 확인해 보세요. 주어진 값은 {given}인데, 그 자리에 {expected}만 넣으면 아래 식이 모든 값에 맞습니다. \
              값을 만든 프로그램의 버그일 가능성이 높습니다.\n{formula}"
         )
     }
@@ -98,7 +98,7 @@ impl Miss {
             (Some(Some(modulus)), _) => say!(
                 lang,
                 "The terms look reduced modulo {modulus}. Give that modulus.",
-                "항들이 {modulus}(으)로 나눈 나머지로 보입니다. 나누는 수를 지정해 보세요."
+                "항들이 어떤 수로 나눈 나머지 같고, 나누는 수는 {modulus}일 듯합니다. 이 수를 지정해 보세요."
             ),
             (Some(None), _) => say!(
                 lang,

@@ -9,6 +9,9 @@ use crate::guess::{Guess, Kind, Reading, Suspect, Values};
 use crate::picture::Scene;
 use crate::{Certainty, Explanation, Lang};
 
+/// A table is drawn this far past its values.
+const PREDICTED_LINES: i64 = 2;
+
 impl Kind {
     fn name(self, lang: Lang) -> String {
         match self {
@@ -136,9 +139,18 @@ impl Guess {
         if self.values.variables() > 1 {
             let span = |axis: usize, most: i64| {
                 let range = &self.formula.variables[axis].range;
-                *range.start()..=*range.end().min(&(range.start() + most - 1))
+                let last_given = *self.values.indices(axis).last().expect("values are never empty");
+                let last = last_given.saturating_add(PREDICTED_LINES).min(range.start() + most - 1);
+                *range.start()..=last.min(*range.end())
             };
-            self.formula.draw_cases(&mut scene, span(0, 12), span(1, 14), lang);
+            let is_predicted = |at: &[i64]| {
+                !self.values.cells.contains_key(&[
+                    at[0],
+                    at[1],
+                    at.get(2).map_or(0, |&third| third),
+                ])
+            };
+            self.formula.draw_cases(&mut scene, span(0, 12), span(1, 14), is_predicted, lang);
         } else {
             self.formula.to_string().lines().for_each(|line| scene.caption(line.into()));
             plot::sequence(&mut scene, self, lang);

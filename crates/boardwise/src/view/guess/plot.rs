@@ -65,6 +65,9 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     let mut grid = Grid::new(Look::Plot, Cell::default(), size);
     grid.row_labels = vec![String::new(); scale.rows as usize];
     let mut nearest = vec![NEAR; scale.rows as usize];
+    // A column has room for two characters.
+    let longest = indices.iter().map(|n| n.to_string().len() as u64).fold(1, u64::max);
+    let label_every = (longest + 1).div_ceil(3);
     for ((col, n), value) in (0..).zip(indices).zip(&values) {
         let height = scale.height(value);
         let row = (height.round() as u64).min(scale.rows - 1);
@@ -76,7 +79,8 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
             nearest[row as usize] = lift.abs();
             grid.row_labels[row as usize] = formula.abridge(value);
         }
-        grid.col_labels.push(if n.abs() < 100 { n.to_string() } else { String::new() });
+        let is_labelled = col % label_every == label_every / 3;
+        grid.col_labels.push(if is_labelled { n.to_string() } else { String::new() });
     }
     if scale.is_logarithmic {
         grid.caption.push(say!(lang, "On a logarithmic scale", "로그 눈금"));

@@ -4,6 +4,7 @@ use crate::Lang;
 use crate::board::{Board, Cell, Size};
 use crate::path::{Move, Rules, Trip};
 use crate::picture::{Grid, Key, Link, Mark, Scene, Shape, Tone};
+use crate::view::korean_ordinal;
 
 /// Columns that fit in 80 characters.
 const WIDEST: u64 = 18;
@@ -81,6 +82,13 @@ pub fn letter(index: usize) -> char {
     char::from(b'A' + index as u8)
 }
 
+/// The letters stand apart from the cells' numbers, as `2A` would read as a coordinate.
+fn moves_made(grid: &Grid, lang: Lang) -> Option<String> {
+    let letters: Vec<String> =
+        grid.links.iter().filter_map(|link| link.label).map(String::from).collect();
+    (!letters.is_empty()).then(|| say!(lang, "Moves: {}", "이동: {}", letters.join(" ")))
+}
+
 /// Adds a verified trip and its legend to the scene.
 pub fn trip(scene: &mut Scene, rules: &Rules, board: &Board, trip: &Trip, lang: Lang) {
     // One move more than can fit shows whether the trip does.
@@ -95,9 +103,10 @@ pub fn trip(scene: &mut Scene, rules: &Rules, board: &Board, trip: &Trip, lang: 
             grid.caption.push(say!(
                 lang,
                 "The bottom-left {size} of the board",
-                "체스판의 왼쪽 아래 {size} 부분"
+                "판의 왼쪽 아래 {size} 부분"
             ));
         }
+        grid.caption.extend(moves_made(&grid, lang));
         scene.draw([grid]);
     } else {
         scene.draw(panels(rules, board, trip, lang));
@@ -117,9 +126,9 @@ pub fn legend(scene: &mut Scene, rules: &Rules, lang: Lang) {
 pub fn key(index: usize, Move { right, up }: Move, lang: Lang) -> Key {
     let rows = up.abs();
     let meaning = match up {
-        0 => say!(lang, "{right} right", "오른쪽 {right}"),
-        1.. => say!(lang, "{right} right {rows} up", "오른쪽 {right} 위 {rows}"),
-        _ => say!(lang, "{right} right {rows} down", "오른쪽 {right} 아래 {rows}"),
+        0 => say!(lang, "{right} right", "오른쪽 {right}칸"),
+        1.. => say!(lang, "{right} right {rows} up", "오른쪽 {right}칸 위 {rows}칸"),
+        _ => say!(lang, "{right} right {rows} down", "오른쪽 {right}칸 아래 {rows}칸"),
     };
     Key::mark(Mark::new(letter(index), Shape::Disc, Tone::Hue(index)), meaning)
 }
@@ -146,8 +155,10 @@ fn panels(rules: &Rules, board: &Board, trip: &Trip, lang: Lang) -> Vec<Grid> {
                 _ if is_end => say!(lang, "End", "끝"),
                 _ => say!(lang, "Then", "이어서"),
             });
-            grid.caption.push(say!(lang, "from cell {number}", "{number}번째 칸부터"));
-            grid.caption.push(say!(lang, "to cell {last}", "{last}번째 칸까지"));
+            let (nth, last_nth) = (korean_ordinal(number), korean_ordinal(last));
+            grid.caption.push(say!(lang, "from cell {number}", "{nth} 칸부터"));
+            grid.caption.push(say!(lang, "to cell {last}", "{last_nth} 칸까지"));
+            grid.caption.extend(moves_made(&grid, lang));
             let shown = leg.moves.len() as u64;
             if shown < length {
                 grid.caption.push(say!(

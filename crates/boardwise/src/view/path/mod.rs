@@ -131,7 +131,7 @@ pub fn explain_formula(rules: &Rules, formula: &Formula, lang: Lang) -> Explanat
     let certainty = if rules.has_proved(formula) {
         let (lowest, highest) = formula.variables[0].range.clone().into_inner();
         let heights = lowest..=highest.min(lowest + ROWS_SHOWN - 1);
-        formula.draw_cases(&mut scene, heights, 1..=COLUMNS_SHOWN, lang);
+        formula.draw_cases(&mut scene, heights, 1..=COLUMNS_SHOWN, |_| false, lang);
         scene.say(say!(
             lang,
             "Proved for every size up to 10^18. For each height the answers are proved periodic over long \

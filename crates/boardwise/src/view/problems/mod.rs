@@ -2,7 +2,7 @@
 
 pub mod fire_escape;
 mod knight_game;
-mod sick_knight;
+pub mod sick_knight;
 
 use super::json::{self, Details};
 use crate::picture::Scene;
@@ -27,7 +27,7 @@ impl Problem {
                 Witness::FireEscape(proof) => fire_escape::explain(&proof, lang),
             };
         Ok(Explanation {
-            answer: (self.spec().answer)(case),
+            answer: self.answer(case),
             certainty: Certainty::Proved,
             scene,
             details: Details::Problem {
@@ -36,6 +36,15 @@ impl Problem {
                 numbers: json::texts(case),
             },
         })
+    }
+}
+
+/// The problem in two sentences.
+pub fn rules(problem: Problem, lang: Lang) -> String {
+    match problem {
+        Problem::SickKnight => sick_knight::rules(lang),
+        Problem::KnightGame => knight_game::rules(lang),
+        Problem::FireEscape => fire_escape::rules(lang),
     }
 }
 
@@ -51,7 +60,7 @@ pub(super) fn case_format(problem: Problem, lang: Lang) -> String {
     fields.join(&say!(lang, " and ", ", "))
 }
 
-pub(super) fn input_format(problem: Problem, lang: Lang) -> String {
+pub fn input_format(problem: Problem, lang: Lang) -> String {
     let case = case_format(problem, lang);
     let sample = problem.spec().sample;
     match problem.spec().most_cases {

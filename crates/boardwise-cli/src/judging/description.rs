@@ -6,7 +6,7 @@ use serde::Serialize;
 
 fn quoted(sentence: &Sentence, lang: Lang) -> String {
     let (line, text) = (sentence.line, excerpt(&sentence.text, 1));
-    say!(lang, "  line {line}: {text}\n", "  {line}번째 줄: {text}\n")
+    say!(lang, "  line {line}: {text}\n", "  {line}번 줄: {text}\n")
 }
 
 /// Empty when all was read.

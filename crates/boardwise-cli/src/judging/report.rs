@@ -94,7 +94,7 @@ fn failed(report: &Report, failure: &Failure, setting: &Setting, lang: Lang) -> 
         paragraphs.push(say!(
             lang,
             "The outputs first differ on line {line}.\n",
-            "출력은 {line}번째 줄에서 처음 달라집니다.\n"
+            "출력은 {line}번 줄에서 처음 달라집니다.\n"
         ));
     }
     if let Some(faulty) = &failure.faulty_line {

@@ -44,7 +44,7 @@ pub fn ending(ending: &Ending, lang: Lang) -> String {
 /// The fault is in the words of the tool that found it.
 pub fn faulty_line(FaultyLine { line, fault, .. }: &FaultyLine, lang: Lang) -> String {
     let fault = boardwise_judge::excerpt(fault, 1);
-    say!(lang, "line {line}: {fault}", "{line}번째 줄: {fault}")
+    say!(lang, "line {line}: {fault}", "{line}번 줄: {fault}")
 }
 
 pub fn stage(stage: Stage, lang: Lang) -> String {

@@ -1,13 +1,19 @@
-// The state is the forms' inputs. The address holds those that differ from the opening example.
+// The state is the forms' inputs. The address holds those of the open view that differ from how it
+// starts, and each thing that the reader does is one step of the browser's history.
 
 import { all } from "./dom.js";
 import { look } from "./look.js";
 
-/** @type {Map<string, {input: HTMLInputElement, initial: string}>} */
-const inputs = new Map();
-for (const form of document.forms) {
-  for (const input of named(form)) inputs.set(`${form.id}.${input.name}`, { input, initial: get(input) });
-}
+/** Past this a browser may refuse an address, and the server has refused its fields. */
+const LONGEST = 400_000;
+
+/** @type {Map<HTMLInputElement, string>} */
+const initial = new Map([...document.forms].flatMap(named).map((input) => [input, get(input)]));
+
+/** Whether the next change of address is a new step, and the field that the last step typed in. */
+let isNewStep = false;
+/** @type {Element | undefined} */
+let typedIn;
 
 /**
  * @param {HTMLFormElement} form
@@ -36,21 +42,64 @@ export function set(input, value) {
   else input.value = value;
 }
 
-/** @returns {void} */
-export function writeAddress() {
-  const view = [...document.forms].find((form) => !form.hidden)?.id ?? "";
-  const state = new URLSearchParams(Object.entries({ view, ...look }).filter(([, value]) => value));
-  for (const [key, { input, initial }] of inputs) {
-    if (get(input) !== initial) state.set(key, get(input));
-  }
-  history.replaceState(null, "", `#${state}`);
+/**
+ * The reader does something. What the server changes in reply belongs to the same step, and so does
+ * further typing in the same field.
+ * @param {Element} [field]
+ * @returns {void}
+ */
+export function beginStep(field) {
+  if (!field || field !== typedIn) isNewStep = true;
+  typedIn = field;
 }
 
-/** @returns {string | null} The view to show. */
+/**
+ * @param {string} view
+ * @param {[string, string][]} fields
+ * @returns {string}
+ */
+export function addressOf(view, fields) {
+  const state = new URLSearchParams(Object.entries({ view, ...look }).filter(([, value]) => value));
+  for (const [name, value] of fields) state.set(`${view}.${name}`, value);
+  return `#${state}`;
+}
+
+/**
+ * @param {HTMLFormElement} form The open view.
+ * @returns {void}
+ */
+export function writeAddress(form) {
+  const changed = named(form).filter((input) => get(input) !== initial.get(input));
+  const whole = addressOf(form.id, changed.map((input) => [input.name, get(input)]));
+  const address = whole.length <= LONGEST ? whole : addressOf(form.id, []);
+  if (address === location.hash) return;
+  try {
+    if (isNewStep) history.pushState(null, "", address);
+    else history.replaceState(null, "", address);
+    isNewStep = false;
+  } catch (error) {
+    // Browsers ration changes of address. The next one brings it up to date.
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+/**
+ * Sets the view that the address names. The others keep what they hold, unless it speaks of them.
+ * @returns {HTMLFormElement} That view.
+ */
 export function readAddress() {
   const state = new URLSearchParams(location.hash.slice(1));
-  for (const [key, { input, initial }] of inputs) set(input, state.get(key) ?? initial);
+  const forms = [...document.forms];
+  const shown = forms.find((form) => form.id === state.get("view")) ?? forms[0];
+  for (const form of forms) {
+    for (const input of named(form)) {
+      const value = state.get(`${form.id}.${input.name}`) ?? (form === shown ? initial.get(input) : undefined);
+      if (value !== undefined) set(input, value);
+    }
+  }
   look.lang = state.get("lang") ?? "";
   look.theme = state.get("theme") ?? "";
-  return state.get("view");
+  isNewStep = false;
+  typedIn = undefined;
+  return shown;
 }

@@ -1,7 +1,9 @@
-// Showing a scene, moving about its cells, and saving it.
+// Showing a scene, and moving about its cells.
 
 import { all, make, origin, words } from "./dom.js";
-import { isDark, say } from "./look.js";
+import { downloadButton } from "./download.js";
+import { say } from "./look.js";
+import { keepInView } from "./scroll.js";
 
 /**
  * @typedef {{symbol: string, meaning: string}} Key
@@ -11,7 +13,6 @@ import { isDark, say } from "./look.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const PNG_SCALE = 2;
 
 /**
  * @param {string} markup From the library, which escapes all text.
@@ -36,42 +37,6 @@ function layOut({ text, grids, legend }) {
 }
 
 /**
- * @param {string} file
- * @returns {Promise<Blob>}
- */
-async function toPng(file) {
-  const image = new Image();
-  const themed = file.replace("@media (prefers-color-scheme: dark)", isDark() ? "@media all" : "@media not all");
-  image.src = URL.createObjectURL(new Blob([themed], { type: "image/svg+xml" }));
-  await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(image.src);
-  return canvas.convertToBlob();
-}
-
-/**
- * @param {string} name
- * @param {string} ending
- * @param {string} file
- * @returns {HTMLElement}
- */
-function downloadButton(name, ending, file) {
-  const kind = ending.toUpperCase();
-  const button = make("button", ending, `↓ ${kind}`);
-  button.setAttribute("type", "button");
-  button.ariaLabel = say(`Download as ${kind}`, `${kind}로 내려받기`);
-  button.addEventListener("click", async () => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(ending === "png" ? await toPng(file) : new Blob([file], { type: "image/svg+xml" }));
-    link.download = `${name}.${ending}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
-  return button;
-}
-
-/**
  * @param {HTMLElement} slot
  * @param {Figure | undefined} figure
  * @returns {void}
@@ -80,9 +45,8 @@ export function showFigure(slot, figure) {
   slot.hidden = !figure;
   if (!figure) return;
   const hadFocus = document.activeElement?.matches(".target") && slot.contains(document.activeElement);
-  const scrolled = slot.querySelector(".grids")?.scrollLeft ?? 0;
-  slot.replaceChildren(make("figcaption", "", figure.title), ...figure.parts.map(layOut));
-  slot.querySelector(".grids")?.scrollTo(scrolled, 0);
+  const redraw = () => slot.replaceChildren(make("figcaption", "", figure.title), ...figure.parts.map(layOut));
+  keepInView(slot, redraw);
   if (!("bare" in slot.dataset)) {
     const name = `boardwise-${slot.closest("form")?.id}-${slot.dataset.figure}`;
     slot.append(make("div", "downloads", ...["svg", "png"].map((ending) => downloadButton(name, ending, figure.file))));
@@ -134,7 +98,6 @@ function light(slot, pointed) {
  * @returns {void}
  */
 export function watchFigure(slot, press) {
-  let lastPressed = "";
   slot.addEventListener("pointerover", (event) => light(slot, origin(event, ".target")));
   slot.addEventListener("focusout", () => light(slot, null));
   slot.addEventListener("mouseleave", () => light(slot, null));
@@ -147,12 +110,13 @@ export function watchFigure(slot, press) {
   });
   slot.addEventListener("click", (event) => {
     const name = origin(event, ".target")?.dataset.name;
-    // The second half of a double click would take back the first, or be refused.
-    if (name && (event.detail < 2 || name !== lastPressed)) press(name);
-    lastPressed = name ?? "";
+    // The second half of a double click would take back the first, or hit a board that has shifted.
+    if (name && event.detail < 2) press(name);
   });
   slot.addEventListener("keydown", (event) => {
     const [target, arrow] = [origin(event, ".target"), ARROWS[event.key]];
+    // With a modifier, the key is the browser's: Alt+Left is Back.
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (!target || !(arrow || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (arrow) neighbour(slot, target, arrow)?.focus();

@@ -1,6 +1,6 @@
 // Starts the page, and switches between its views.
 
-import { readAddress } from "./address.js";
+import { beginStep, readAddress } from "./address.js";
 import { all } from "./dom.js";
 import { applyLook, isDark, language, look } from "./look.js";
 import { View } from "./view.js";
@@ -9,7 +9,7 @@ const views = [...document.forms].map((form) => new View(form));
 let current = views[0];
 
 /**
- * @param {string | null | undefined} name
+ * @param {string | undefined} name
  * @returns {void}
  */
 function open(name) {
@@ -21,14 +21,21 @@ function open(name) {
   current.refresh();
 }
 
-for (const tab of all(document, "[data-view]")) tab.addEventListener("click", () => open(tab.dataset.view));
+for (const tab of all(document, "[data-view]")) {
+  tab.addEventListener("click", () => {
+    beginStep();
+    open(tab.dataset.view);
+  });
+}
 document.getElementById("language")?.addEventListener("click", () => {
+  beginStep();
   look.lang = language() === "ko" ? "en" : "ko";
   open(current.form.id);
 });
 document.getElementById("theme")?.addEventListener("click", () => {
+  beginStep();
   look.theme = isDark() ? "light" : "dark";
   open(current.form.id);
 });
-addEventListener("hashchange", () => open(readAddress()));
-open(readAddress());
+addEventListener("hashchange", () => open(readAddress().id));
+open(readAddress().id);

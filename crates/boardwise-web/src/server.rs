@@ -24,13 +24,17 @@ const UPLOAD_TIME: Duration = Duration::from_secs(5);
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
-const FILES: [(&str, &str, &str); 10] = [
+const FILES: [(&str, &str, &str); 14] = [
     ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
     ("/icon.svg", "image/svg+xml", include_str!("../page/icon.svg")),
     ("/page.css", STYLE, include_str!("../page/page.css")),
     ("/scene.css", STYLE, boardwise::picture::STYLE),
     ("/main.js", SCRIPT, include_str!("../page/main.js")),
     ("/address.js", SCRIPT, include_str!("../page/address.js")),
+    ("/api.js", SCRIPT, include_str!("../page/api.js")),
+    ("/download.js", SCRIPT, include_str!("../page/download.js")),
+    ("/scroll.js", SCRIPT, include_str!("../page/scroll.js")),
+    ("/slots.js", SCRIPT, include_str!("../page/slots.js")),
     ("/dom.js", SCRIPT, include_str!("../page/dom.js")),
     ("/figure.js", SCRIPT, include_str!("../page/figure.js")),
     ("/look.js", SCRIPT, include_str!("../page/look.js")),

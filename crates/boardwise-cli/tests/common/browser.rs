@@ -1,5 +1,6 @@
-//! Headless Chromium, driven through WebDriver.
+//! Headless Chromium and Firefox, driven through WebDriver.
 
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -8,21 +9,42 @@ use serde_json::{Value, json};
 use super::has;
 use super::server::{Running, Server, post};
 
-pub struct Browser {
-    session: String,
-    server: Server,
-    pub downloads: tempfile::TempDir,
-    _driver: Running,
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Chromium,
+    Firefox,
 }
 
-impl Browser {
-    /// The page, at the part of its address after `#`. `None` when there is no browser.
-    pub fn open(state: &str) -> Option<Self> {
-        (has("chromium") && has("chromedriver")).then_some(())?;
-        let (server, downloads) = (Server::start(), tempfile::tempdir().unwrap());
-        let (driver, port) = Running::until(Command::new("chromedriver").arg("--port=0"), |line| {
-            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse::<u16>().ok()
-        });
+impl Kind {
+    fn is_installed(self) -> bool {
+        match self {
+            Self::Chromium => has("chromium") && has("chromedriver"),
+            Self::Firefox => has("firefox") && has("geckodriver"),
+        }
+    }
+
+    /// Its driver, and the port on which that listens.
+    fn drive(self) -> (Running, u16) {
+        let (driver, before_port) = match self {
+            Self::Chromium => ("chromedriver", "successfully on port "),
+            Self::Firefox => ("geckodriver", "Listening on 127.0.0.1:"),
+        };
+        let mut command = Command::new(driver);
+        command.arg("--port=0");
+        if self == Self::Firefox {
+            command.args(["--websocket-port=0", "--log=info"]);
+        }
+        Running::until(&mut command, |line| {
+            line.split_once(before_port)?.1.trim_end_matches('.').parse().ok()
+        })
+    }
+
+    fn capabilities(self, downloads: &Path) -> Value {
+        if self == Self::Firefox {
+            let prefs = json!({ "browser.download.folderList": 2, "browser.download.dir": downloads, "browser.download.alwaysOpenPanel": false, "intl.accept_languages": "en", "network.proxy.type": 0 });
+            let flags = ["-headless", "--width=1200", "--height=1400"];
+            return json!({ "moz:firefoxOptions": { "args": flags, "prefs": prefs } });
+        }
         let mut flags = vec![
             "--headless",
             "--lang=en",
@@ -37,17 +59,65 @@ impl Browser {
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             flags.push("--no-sandbox");
         }
-        let options = json!({ "args": flags, "prefs": { "download.default_directory": downloads.path(), "intl.accept_languages": "en" } });
-        let wishes = json!({ "goog:chromeOptions": options, "goog:loggingPrefs": { "browser": "ALL" }, "timeouts": { "implicit": 30_000 } });
+        let prefs =
+            json!({ "download.default_directory": downloads, "intl.accept_languages": "en" });
+        json!({ "goog:chromeOptions": { "args": flags, "prefs": prefs }, "goog:loggingPrefs": { "browser": "ALL" } })
+    }
+}
+
+pub struct Browser {
+    kind: Kind,
+    session: String,
+    server: Server,
+    downloads: tempfile::TempDir,
+    _driver: Running,
+}
+
+impl Browser {
+    /// The page, at the part of its address after `#`, in each browser that is installed.
+    pub fn each(state: &str) -> impl Iterator<Item = Self> {
+        let kinds = [Kind::Chromium, Kind::Firefox].into_iter().filter(|kind| kind.is_installed());
+        kinds.map(move |kind| Self::open(kind, state))
+    }
+
+    fn open(kind: Kind, state: &str) -> Self {
+        println!("in {kind:?}");
+        let (server, downloads) = (Server::start(), tempfile::tempdir().unwrap());
+        let (driver, port) = kind.drive();
+        let mut wishes = kind.capabilities(downloads.path());
+        wishes["timeouts"] = json!({ "implicit": 30_000 });
         let sessions = format!("http://127.0.0.1:{port}/session");
         let started =
             post(&server.client, &sessions, &json!({ "capabilities": { "alwaysMatch": wishes } }));
         let id = started["value"]["sessionId"].as_str().unwrap_or_else(|| panic!("{started}"));
         let browser =
-            Self { session: format!("{sessions}/{id}"), server, downloads, _driver: driver };
+            Self { kind, session: format!("{sessions}/{id}"), server, downloads, _driver: driver };
         browser.send("url", json!({ "url": format!("{}#{state}", browser.server.address) }));
         browser.wait_for("h2", "");
-        Some(browser)
+        browser
+    }
+
+    /// 360 pixels wide, or as near as Firefox goes.
+    pub fn shrink_to_phone(&self) {
+        let size = json!({ "width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false });
+        match self.kind {
+            Kind::Firefox => self.send("window/rect", size),
+            Kind::Chromium => self.send(
+                "goog/cdp/execute",
+                json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": size }),
+            ),
+        };
+    }
+
+    /// Presses the button, and waits for a file of this name that ends as it should.
+    pub fn download(&self, button: &str, name: &str, ending: &[u8]) -> Vec<u8> {
+        self.click(button);
+        let read = || std::fs::read(self.downloads.path().join(name));
+        until(name, || match read() {
+            Ok(bytes) if bytes.ends_with(ending) => Ok(()),
+            other => Err(format!("{:?}", other.map(|bytes| bytes.len()))),
+        });
+        read().unwrap()
     }
 
     fn try_send(&self, command: &str, body: Value) -> Result<Value, Value> {
@@ -128,10 +198,13 @@ pub fn until(what: &str, attempt: impl Fn() -> Result<(), String>) {
     attempt().expect(what);
 }
 
-/// Every test also asserts that the console stayed empty.
+/// Every test also asserts that the console stayed empty, which only Chromium's driver can tell.
 impl Drop for Browser {
     fn drop(&mut self) {
-        let log = self.try_send("se/log", json!({ "type": "browser" }));
+        let log = match self.kind {
+            Kind::Chromium => self.try_send("se/log", json!({ "type": "browser" })),
+            Kind::Firefox => Ok(json!([])),
+        };
         let _ = self.server.client.delete(&self.session).call();
         assert!(std::thread::panicking() || log == Ok(json!([])), "{log:?}");
     }

@@ -5,6 +5,7 @@
 
 mod game;
 mod pattern;
+mod problem;
 #[cfg(test)]
 mod tests;
 mod trip;
@@ -22,8 +23,11 @@ pub fn show(name: &str, request: &Request, budget: &Budget) -> String {
         "trip" => to_json(trip::show(request, budget)),
         "game" => to_json(game::show(request, budget)),
         "walk" => to_json(walk::show(request, budget)),
+        "problem" => to_json(problem::show(request)),
         "pattern" => to_json(pattern::show(request, budget)),
-        _ => Refusal::new("", "the views are trip, game, walk and pattern".into()).to_json(),
+        _ => {
+            Refusal::new("", "the views are trip, game, walk, problem and pattern".into()).to_json()
+        }
     }
 }
 

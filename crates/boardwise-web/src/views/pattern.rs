@@ -1,13 +1,13 @@
 //! Guessing the formula behind pasted values.
 
 use boardwise::formula::Language;
-use boardwise::guess::{Fault, Finding, Guess, Values};
+use boardwise::guess::{Fault, Finding, Flaw, Guess, Layout, ReadFault, Values};
 use boardwise::input::{try_parse_integer, try_parse_modulus};
 use boardwise::picture::Figure;
 use boardwise::{Budget, Lang, say};
 use serde::Serialize;
 
-use crate::reply::{Mood, Result, Summary};
+use crate::reply::{Mood, Refusal, Result, Summary};
 use crate::request::{Request, blame, too_large};
 
 const FOLLOWING: u64 = 5;
@@ -21,9 +21,25 @@ impl Form {
     fn read(request: &Request) -> Result<Self> {
         let offset = request.optional("offset", try_parse_integer)?;
         let modulus = request.optional("mod", try_parse_modulus)?;
-        let values = request.read("values", |text| Values::try_read(text, offset, None))?;
-        Ok(Self { values, modulus })
+        let layout = request.optional("as", Layout::try_parse)?;
+        let values = Values::try_read(request.text("values"), offset, layout);
+        Ok(Self { values: values.map_err(|fault| unread(&fault, request.lang))?, modulus })
     }
+}
+
+/// With the field that offers the way out.
+fn unread(fault: &ReadFault, lang: Lang) -> Refusal {
+    let field = if *fault == ReadFault::NeedlessOffset { "offset" } else { "values" };
+    let detail = match fault {
+        ReadFault::Line(_, Flaw::WordAmongNumbers(_)) => {
+            say!(lang, "“First index” gives that index.", "그 번호는 ‘첫 항의 번호’에 적습니다.")
+        }
+        ReadFault::ListOrTable { .. } => {
+            say!(lang, "Or say which under “Read as”.", "‘읽는 방법’에서 골라도 됩니다.")
+        }
+        _ => String::new(),
+    };
+    Refusal { detail, ..blame(field, fault, lang) }
 }
 
 #[derive(Serialize)]

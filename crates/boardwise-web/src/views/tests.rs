@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use boardwise::Budget;
 use boardwise::board::{Board, Cell, Size};
 use boardwise::game::Game;
+use boardwise::problems::Problem;
 use boardwise::walk::Walkers;
+use boardwise::{Budget, Lang};
 use serde_json::{Value, json};
 
 use crate::request::Request;
@@ -158,4 +159,107 @@ fn errors_are_in_the_readers_language_and_name_no_flag() {
             "{words}"
         );
     }
+}
+
+fn ask(name: &str, fields: Value) -> Value {
+    view(name, &fields, &Budget::default())
+}
+
+#[track_caller]
+fn assert_says(text: &Value, part: &str) {
+    assert!(text.as_str().is_some_and(|text| text.contains(part)), "{text}");
+}
+
+fn trip(rows: u64, cols: u64, cells: &str) -> Value {
+    let (rows, cols) = (rows.to_string(), cols.to_string());
+    ask(
+        "trip",
+        json!({ "rows": rows, "cols": cols, "moves": "1,2, 2,1, 2,-1, 1,-2", "trip": cells, "compare": "1" }),
+    )
+}
+
+#[test]
+fn a_trip_owes_only_what_the_rule_demands_and_is_told_why_it_fell_short() {
+    for (rows, cols, cells) in [(2, 7, ""), (3, 5, "c2 e3"), (3, 10, "b3 c1 d3 e1 f3 g1 h3")] {
+        assert!(trip(rows, cols, cells)["owed"].is_null(), "{rows} {cols} {cells}");
+    }
+    assert_says(&trip(3, 10, "b3")["owed"]["title"], "To reach 8 cells");
+    assert_says(&trip(3, 10, "b3 c1 d3 e1")["owed"]["title"], "still owed");
+    let short = trip(3, 10, "b3 c1 e2 g1 i2");
+    assert_says(&short["status"], "jumped over 3 columns, and is stuck 1 from the edge");
+    assert_says(&short["reason"], "Why not 9?");
+}
+
+#[test]
+fn each_problem_has_the_judges_answer_and_the_proof_of_explain() {
+    for &problem in Problem::ALL {
+        let reply =
+            ask("problem", json!({ "number": problem.number().to_string(), "sample": "1" }));
+        let input = reply["fields"]["input"].as_str().unwrap();
+        assert_eq!(reply["output"], problem.solve(input).unwrap().trim());
+        let proof = problem.explain(&problem.read(input).unwrap()[0], Lang::English).unwrap();
+        assert_eq!(reply["proof"], json!(proof.scene().to_figure()));
+        assert_eq!(reply["proof"]["parts"][0]["text"], reply["rules"]);
+    }
+    assert_says(
+        &ask("problem", json!({ "number": "1783", "input": "3", "lang": "ko" }))["error"]["message"],
+        "M 값이 없습니다",
+    );
+}
+
+#[test]
+fn a_game_marks_the_mirror_reply_and_hides_no_hole() {
+    let lost = ask(
+        "game",
+        json!({ "rows": "6", "cols": "6", "piece": "knight", "second": "1", "mirror": "1" }),
+    );
+    assert_says(&lost["board"]["file"], "the partner of the last move");
+    let smaller =
+        ask("game", json!({ "rows": "5", "cols": "5", "piece": "knight", "holes": "f6 a1" }));
+    assert_eq!(smaller["fields"]["holes"], "a1");
+    let larger =
+        ask("game", json!({ "rows": "30", "cols": "30", "piece": "knight", "holes": "f6" }));
+    assert_says(&larger["error"]["detail"], "holes at f6");
+}
+
+#[test]
+fn walkers_are_all_drawn_and_their_count_is_explained() {
+    let walk = |rows, starts, steps, family| {
+        ask(
+            "walk",
+            json!({ "rows": rows, "starts": starts, "steps": steps, "family": family, "mod": "10^9+7" }),
+        )
+    };
+    for (rows, starts, steps) in
+        [(5, "0,30", "0,1"), (16, "0,1", "-1,0,1"), (4, "-100,100", "-100,0,100")]
+    {
+        for family in ["1", "1000000000000000000000"] {
+            let board = walk(rows.to_string(), starts, steps, family)["board"]["file"].take();
+            let marks = |walker| board.as_str().unwrap().matches(walker).count();
+            assert_eq!([marks(">A<"), marks(">B<")], [rows; 2], "{starts} {steps}");
+        }
+    }
+    let contest = walk("100".into(), "0,0", "0,1", "");
+    assert_says(
+        &contest["residues"],
+        "Modulo 1000000007: 690285631\nThe judge wants it modulo 10007: 8021",
+    );
+    assert_says(&contest["status"], "central binomial");
+    assert_says(
+        &walk("5".into(), "0,0,0", "0,1", "")["status"],
+        "3 walkers cannot leave one cell by 2 steps",
+    );
+}
+
+#[test]
+fn a_pattern_is_read_as_asked_and_its_picture_tells_given_from_predicted() {
+    let rows = "1 2 3 4 5 6\n2 4 6 8 10 12\n3 6 9 12 15 18\n4 8 12 16 20 24\n5 10 15 20 25 30";
+    let table = ask("pattern", json!({ "values": rows, "as": "table" }));
+    assert_eq!(table["formula"], "n*m");
+    assert_says(&table["picture"]["file"], "predicted");
+    assert!(!table["picture"]["file"].as_str().unwrap().contains("class=\"tag"));
+    let far = ask("pattern", json!({ "values": "1 3 5 7 9 11 13 15", "offset": "100" }));
+    assert_says(&far["picture"]["file"], ">102<");
+    let numbered = ask("pattern", json!({ "values": "n,value\n1,1\n2,4", "offset": "3" }));
+    assert_eq!(numbered["error"]["field"], "offset");
 }

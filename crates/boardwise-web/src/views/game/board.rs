@@ -2,7 +2,7 @@
 
 use boardwise::board::{Cell, column_name};
 use boardwise::game::{Game, Mirror, Verdict};
-use boardwise::picture::{Figure, Grid, Key, Link, Mark, Scene, Shape, Target, Tone};
+use boardwise::picture::{Figure, Grid, Ground, Key, Link, Mark, Scene, Shape, Target, Tone};
 use boardwise::view::game::{self, draw};
 use boardwise::{Lang, say};
 
@@ -28,6 +28,7 @@ pub fn figure(game: &Game, overlay: Overlay, lang: Lang) -> Figure {
         true => Target::new(cell, cell, say!(lang, "{cell}, wins", "{cell}, 이기는 수")),
         false => Target::new(cell, cell, label(game, cell, lang)),
     };
+    grid.latest = game.placed().last().copied();
     grid.targets = grid.cells().map(target).collect();
 
     if let Some(mirror) = pairing {
@@ -36,6 +37,12 @@ pub fn figure(game: &Game, overlay: Overlay, lang: Lang) -> Figure {
             Mark::new('a', Shape::Bare, PAIRED),
             say!(lang, "cells with the same letter are a pair", "글자가 같은 두 칸이 한 짝"),
         ));
+        if let Some(reply) = mark_reply(&mut grid, game, mirror) {
+            keys.push(Key::mark(
+                reply,
+                say!(lang, "the partner of the last move", "방금 놓인 말의 짝"),
+            ));
+        }
         // Those cells keep their letters.
         hints.retain(|(_, verdict)| *verdict != Verdict::Loses);
     }
@@ -74,4 +81,18 @@ fn draw_pairs(grid: &mut Grid, game: &Game, mirror: Mirror) {
             grid.links.push(Link { from: one, to: other, tone: PAIRED, label: None });
         }
     }
+}
+
+/// The last piece hides its letter, so its partner is marked, if that is still free.
+fn mark_reply(grid: &mut Grid, game: &Game, mirror: Mirror) -> Option<Mark> {
+    let last = *game.placed().last()?;
+    let partner = mirror.image(last, game.board().size());
+    if !game.is_free(partner) {
+        return None;
+    }
+    let mark = Mark::new('★', Shape::Ring, PAIRED);
+    grid.mark(partner, mark.clone());
+    grid.lay(partner, Ground::Tinted(PAIRED));
+    grid.links.push(Link { from: last, to: partner, tone: PAIRED, label: None });
+    Some(mark)
 }

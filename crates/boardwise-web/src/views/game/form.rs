@@ -10,7 +10,8 @@ const WIDEST: u64 = 30;
 
 pub struct Form {
     pub empty_game: Game,
-    /// Sorted. Those off the board are kept, as the size may be half typed.
+    pub piece: Piece,
+    /// Sorted. Those off the board are dropped, or they would come back unseen.
     pub holes: Vec<Cell>,
     /// What tells this game from any other.
     pub name: String,
@@ -35,18 +36,19 @@ impl Form {
         if is_editing {
             pressed.iter().for_each(|&cell| toggle(&mut holes, cell));
         }
+        holes.retain(|&cell| size.contains(cell));
         holes.sort();
 
         let flags = names(["torus", "second"].into_iter().filter(|flag| request.has(flag)));
-        let on_board = names(holes.iter().filter(|&&cell| size.contains(cell)));
-        let name = format!("{size} {piece} {flags} {on_board}").trim().to_owned();
+        let name = format!("{size} {piece} {flags} {}", names(&holes)).trim().to_owned();
         let is_same = !request.has("played_on") || request.text("played_on") == name;
         let played = (is_same && !is_editing).then(|| request.cells("played")).transpose()?;
 
         let board = Board::from_fn(size, |cell| holes.binary_search(&cell).is_err());
         let new_game = if request.has("torus") { Game::on_torus } else { Game::new };
         Ok(Self {
-            empty_game: new_game(board, piece),
+            empty_game: new_game(board, piece.clone()),
+            piece,
             holes,
             name,
             played,

@@ -6,11 +6,13 @@ mod form;
 use boardwise::board::Cell;
 use boardwise::game::{Fault, Game, Mirror, Outcome, Prospect, Question, Solver, Verdict};
 use boardwise::picture::Figure;
+use boardwise::problems::Problem;
 use boardwise::view::game::mirror_strategy;
 use boardwise::{Budget, Certainty, Lang, Stop, say};
 use serde::Serialize;
 
-use crate::reply::{Mood, Result, Summary, names};
+use super::problem::Link;
+use crate::reply::{Mood, Refusal, Result, Summary, names};
 use crate::request::{Request, blame, too_large};
 use board::Overlay;
 use form::Form;
@@ -26,6 +28,9 @@ pub struct Reply {
     fields: Fields,
     can_undo: bool,
     strategy: Option<String>,
+    /// As the menu names it.
+    piece: String,
+    contest: Link,
 }
 
 #[derive(Serialize)]
@@ -146,8 +151,22 @@ impl Match {
         if has_begun && (self.mirror.is_some() || fault.stop() == Some(Stop::OutOfTime)) {
             Ok(())
         } else {
-            Err(too_large("rows", &fault, self.lang))
+            Err(self.out_of_reach(&fault))
         }
+    }
+
+    /// The board is not shown then, so its holes are named.
+    fn out_of_reach(&self, fault: &Fault) -> Refusal {
+        let mut refusal = too_large("rows", fault, self.lang);
+        if !self.form.holes.is_empty() {
+            refusal.detail += &say!(
+                self.lang,
+                ". The board has holes at {}, without which a proof may cover it.",
+                ". 판에 구멍({})이 있습니다. 구멍을 없애면 증명이 적용될 수도 있습니다.",
+                names(&self.form.holes)
+            );
+        }
+        refusal
     }
 
     fn standing(&self, outcome: Option<Outcome>) -> Summary {
@@ -227,6 +246,12 @@ impl Match {
             fields: Fields { holes: names(&form.holes), moves },
             can_undo: game.placed().len() > usize::from(form.is_second),
             strategy: form.shows_mirror.then(|| self.strategy()),
+            piece: form.piece.to_string(),
+            contest: Link::new(
+                Problem::KnightGame,
+                format!("1\n{}", game.board().size().rows()),
+                self.lang,
+            ),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The pictures of the trip view.
 
 use boardwise::board::Cell;
-use boardwise::path::{Move, Rules};
+use boardwise::path::{Move, Rules, Solution};
 use boardwise::picture::{Figure, Grid, Ground, Look, Mark, Scene, Shape, Target, Tone};
+use boardwise::view::korean_ordinal;
 use boardwise::view::path::draw;
 use boardwise::{Lang, say};
 
@@ -11,6 +12,8 @@ use crate::views::window;
 
 /// The most columns in view; the longest move fits either way from the middle.
 pub const WIDEST: u64 = 17;
+/// The most rows or columns of one board in a saved picture.
+const WIDEST_SAVED: u64 = 40;
 
 /// The moves, in a window that follows the last of them.
 pub fn trip(puzzle: &Puzzle, steps: &Steps) -> Grid {
@@ -27,7 +30,42 @@ pub fn trip(puzzle: &Puzzle, steps: &Steps) -> Grid {
     if shown != size {
         grid.caption.push(say!(*lang, "Part of the {size} board", "{size} 판의 일부"));
     }
+    grid.latest = Some(steps.here());
     grid
+}
+
+/// A picture that stands alone, with the board from a1 to the end of the trip. `None` if that is too large.
+fn whole(puzzle: &Puzzle, moves: &[Move], title: String) -> Option<Scene> {
+    let Puzzle { rules, board, lang } = puzzle;
+    let mut steps = Steps::default();
+    moves.iter().for_each(|&step| steps.push(step));
+    let top = steps.cells.iter().map(|cell| cell.row + 1).fold(1, u64::max);
+    let side = |all: u64, used: u64| if all <= WIDEST_SAVED { all } else { used };
+    let (rows, cols) =
+        (side(board.size().rows(), top), side(board.size().cols(), steps.here().col + 1));
+    if rows.max(cols) > WIDEST_SAVED {
+        return None;
+    }
+    let mut scene = Scene::new(title);
+    scene.draw([draw::first_moves(
+        rules,
+        moves,
+        Grid::board(board, Cell::default(), window(rows, cols)),
+    )]);
+    draw::legend(&mut scene, rules, *lang);
+    Some(scene)
+}
+
+/// One that is too long for a single board is drawn run by run.
+pub fn whole_optimal(puzzle: &Puzzle, solution: &Solution) -> Scene {
+    let (size, cells) = (puzzle.board.size(), solution.cells());
+    let title = say!(
+        puzzle.lang,
+        "A longest trip on {size}, of length {cells}",
+        "{size} 판에서 가장 긴 여행: {cells}칸"
+    );
+    let moves: Vec<Move> = solution.trip().moves().take(WIDEST_SAVED as usize).collect();
+    whole(puzzle, &moves, title).unwrap_or_else(|| solution.explain(puzzle.lang).scene().clone())
 }
 
 /// The player's trip, with the cells that it can go on to lit.
@@ -42,17 +80,20 @@ pub fn own_trip(puzzle: &Puzzle, steps: &Steps) -> Figure {
             grid.mark(cell, Mark::new(letter, Shape::Ring, Tone::Hue(kind)));
             say!(lang, "{cell}, by move {letter}", "{cell}, {letter} 이동으로 갈 수 있음")
         } else if let Some(place) = steps.place_of(cell) {
-            say!(lang, "{cell}, cell {} of the trip", "{cell}, 여행의 {}번째 칸", place + 1)
+            let number = place as u64 + 1;
+            let nth = korean_ordinal(number);
+            say!(lang, "{cell}, cell {number} of the trip", "{cell}, 여행의 {nth} 칸")
         } else {
             cell.to_string()
         };
         grid.targets.push(Target::new(cell, cell, label));
     }
     let size = puzzle.board.size();
-    let mut scene = Scene::new(say!(lang, "A trip on {size}", "{size} 판의 여행"));
+    let title = say!(lang, "A trip on {size}", "{size} 판의 여행");
+    let mut scene = Scene::new(title.clone());
     scene.draw([grid]);
     draw::legend(&mut scene, &puzzle.rules, lang);
-    scene.to_figure()
+    scene.to_figure().saved_as(whole(puzzle, &steps.moves, title).as_ref().unwrap_or(&scene))
 }
 
 /// The piece, and the cells that it could be given a move to.

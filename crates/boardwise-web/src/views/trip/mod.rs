@@ -1,18 +1,23 @@
 //! Clicking out a trip, beside an optimal one and the formula.
 
 mod figures;
+mod progress;
 mod puzzle;
 
 use boardwise::board::Cell;
 use boardwise::path::{self, Rules, Solution};
 use boardwise::picture::{Figure, Scene};
-use boardwise::view::counted;
-use boardwise::view::path::{draw, reason, rule};
+use boardwise::problems::Problem;
+use boardwise::view::korean_ordinal;
+use boardwise::view::path::{reason, rule};
+use boardwise::view::problems::sick_knight::why_longest;
 use boardwise::{Budget, MAX_NUMBER, say};
 use serde::Serialize;
 
-use crate::reply::{Mood, Pager, Result, Summary, names};
+use super::problem::Link;
+use crate::reply::{Pager, Result, Summary, names};
 use crate::request::{Request, blame, toggle, too_large};
+use progress::Progress;
 use puzzle::{Puzzle, Steps};
 
 /// Cells are numbered with up to three digits.
@@ -56,6 +61,7 @@ pub struct Reply {
     summary: Summary,
     #[serde(skip_serializing_if = "Option::is_none")]
     owed: Option<Figure>,
+    contest: Link,
     fields: Fields,
     board: Figure,
     picker: Figure,
@@ -103,10 +109,16 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     // Otherwise a trip that does not fit is kept, as the size may be half typed.
     let has_changed = form.undoes || !form.pressed.is_empty();
 
-    let summary = progress(puzzle, &steps, solution.cells());
+    let progress = Progress::new(puzzle, &steps, solution.cells());
+    let size = puzzle.board.size();
     Ok(Reply {
-        owed: owed(puzzle, &steps).filter(|_| summary.mood != Some(Mood::Good)),
-        summary,
+        summary: progress.summary(),
+        owed: progress.owed(),
+        contest: Link::new(
+            Problem::SickKnight,
+            format!("{} {}", size.rows(), size.cols()),
+            puzzle.lang,
+        ),
         fields: Fields {
             moves: names(puzzle.rules.moves()),
             trip: has_changed.then(|| names(&steps.cells)),
@@ -120,71 +132,6 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     })
 }
 
-fn progress(puzzle: &Puzzle, steps: &Steps, best: u64) -> Summary {
-    let Puzzle { ref rules, lang, .. } = *puzzle;
-    let cells = steps.moves.len() as u64 + 1;
-    let uses_all = rules.moves().iter().all(|step| steps.moves.contains(step));
-    let counts = uses_all || rules.is_free(cells - 1);
-    let (mood, status) = match (counts, puzzle.exits(steps.here()).next()) {
-        (true, _) if cells == best => (
-            Mood::Good,
-            say!(
-                lang,
-                "That is optimal: no trip is longer.",
-                "최적입니다. 이보다 긴 여행은 없습니다."
-            ),
-        ),
-        (true, None) => (
-            Mood::Bad,
-            say!(
-                lang,
-                "No move is left, and the best trip has {best}.",
-                "더 갈 곳이 없습니다. 가장 긴 여행은 {best}칸입니다."
-            ),
-        ),
-        (false, None) => (
-            Mood::Bad,
-            say!(
-                lang,
-                "No move is left and some are still owed, so this trip breaks the rule.",
-                "쓰지 않은 이동이 남았는데 더 갈 곳이 없으므로 규칙에 어긋납니다."
-            ),
-        ),
-        (false, _) => (
-            Mood::Plain,
-            say!(
-                lang,
-                "This trip counts only once it has used every move.",
-                "모든 이동을 써야 올바른 여행이 됩니다."
-            ),
-        ),
-        (true, _) => (
-            Mood::Plain,
-            say!(
-                lang,
-                "Press a lit cell to move. Can you reach {best}?",
-                "표시된 칸을 눌러 움직이세요. {best}칸까지 갈 수 있을까요?"
-            ),
-        ),
-    };
-    let in_words = counted(cells, "cell");
-    let headline = say!(lang, "Your trip: {in_words}", "내 여행: {cells}칸");
-    Summary { headline, mood: Some(mood), status }
-}
-
-/// The moves that the trip has not used, if a long one has to.
-fn owed(puzzle: &Puzzle, steps: &Steps) -> Option<Figure> {
-    let Puzzle { ref rules, lang, .. } = *puzzle;
-    let unused = rules.moves().iter().enumerate().filter(|(_, step)| !steps.moves.contains(step));
-    let keys: Vec<_> = unused.map(|(kind, &step)| draw::key(kind, step, lang)).collect();
-    if keys.is_empty() || rules.is_free(u64::MAX) {
-        return None;
-    }
-    let mut scene = Scene::new(say!(lang, "Moves still owed", "아직 쓰지 않은 이동"));
-    scene.legend(keys);
-    Some(scene.to_figure())
-}
-
 fn comparison(puzzle: &Puzzle, solution: &Solution, step: Option<u64>) -> Comparison {
     let lang = puzzle.lang;
     let best = solution.cells();
@@ -195,10 +142,11 @@ fn comparison(puzzle: &Puzzle, solution: &Solution, step: Option<u64>) -> Compar
     solution.trip().moves().take(step as usize).for_each(|made| steps.push(made));
 
     let shown = step + 1;
+    let nth = korean_ordinal(shown);
     let mut scene = Scene::new(say!(
         lang,
         "An optimal trip: cell {shown} of {best}",
-        "최적의 여행: {best}칸 중 {shown}번째 칸"
+        "최적의 여행: {best}칸 중 {nth} 칸"
     ));
     scene.draw([figures::trip(puzzle, &steps)]);
     if step == MOST_STEPS && shown < best {
@@ -209,9 +157,12 @@ fn comparison(puzzle: &Puzzle, solution: &Solution, step: Option<u64>) -> Compar
         ));
     }
     Comparison {
-        optimal: scene.to_figure(),
+        optimal: scene.to_figure().saved_as(&figures::whole_optimal(puzzle, solution)),
         pager: Pager { at: step.to_string(), first: "0", last: last.to_string() },
-        reason: reason(solution, lang),
+        reason: match puzzle.rules == Rules::default() {
+            true => why_longest(puzzle.board.size(), lang),
+            false => reason(solution, lang),
+        },
     }
 }
 

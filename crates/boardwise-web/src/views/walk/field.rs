@@ -1,5 +1,6 @@
 //! The part of the unbounded grid that the walkers can reach, and its pictures.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use boardwise::board::{Board, Cell};
@@ -14,7 +15,8 @@ use crate::views::window;
 
 const MOST_CELLS: u64 = 1 << 22;
 pub const TALLEST: u64 = 16;
-const WIDEST: i64 = 25;
+/// A wider field is drawn without the columns that are far from every route.
+const WIDEST: usize = 64;
 
 /// A row, from 0 at the top, and a column.
 pub type Hole = (u64, i64);
@@ -52,6 +54,16 @@ impl Field {
         }
     }
 
+    pub fn is_fire_escape(&self) -> bool {
+        self.starts == [0, 0] && self.steps == [0, 1] && self.holes.is_empty()
+    }
+
+    /// The size of a group that has too few steps to leave its start apart.
+    pub fn stuck_group(&self) -> Option<usize> {
+        let groups = self.starts.chunk_by(|one, other| one == other).map(<[i64]>::len);
+        groups.max().filter(|&group| self.rows > 1 && group > self.steps.len())
+    }
+
     /// Holes need a board, whose walls stand out of reach. Its left column is returned too.
     pub fn walkers(&self, lang: Lang) -> Result<(Walkers, i64)> {
         let refuse = |fault| blame("steps", &fault, lang);
@@ -76,30 +88,40 @@ impl Field {
         Ok((Walkers::try_on_board(board, starts, self.steps.clone()).map_err(refuse)?, left))
     }
 
-    /// The rows and columns in view.
-    fn window(&self) -> (u64, RangeInclusive<i64>) {
-        let rows = self.rows.min(TALLEST);
-        let (left, right) = self.span(rows).into_inner();
-        let first = (self.starts[0] - WIDEST / 2).min(right + 1 - WIDEST).max(left);
-        (rows, first..=right.min(first + WIDEST - 1))
+    /// The columns in view: all that can be reached, or else those nearest to these routes.
+    fn columns(&self, routes: &Routes) -> Vec<i64> {
+        let span = self.span(self.rows.min(TALLEST));
+        if span.clone().count() <= WIDEST {
+            return span.collect();
+        }
+        let used: BTreeSet<i64> = routes.iter().flatten().copied().collect();
+        let margin = (WIDEST / used.len()).saturating_sub(1) as i64 / 2;
+        let near: BTreeSet<i64> =
+            used.iter().flat_map(|column| column - margin..=column + margin).collect();
+        near.into_iter().filter(|column| span.contains(column)).collect()
     }
 
-    fn draw(&self, look: Look, routes: &Routes) -> Grid {
-        let (rows, columns) = self.window();
-        draw::routes_on(look, rows, routes, columns, |row, column| self.ground(row, column))
+    fn draw(&self, look: Look, routes: &Routes, columns: &[i64]) -> Grid {
+        let place = |column| columns.binary_search(column).expect("every route is in view") as i64;
+        let routes: Routes = routes.iter().map(|route| route.iter().map(place).collect()).collect();
+        let ground = |row, place: i64| self.ground(row, columns[place as usize]);
+        draw::routes_on(look, self.rows.min(TALLEST), &routes, 0..=columns.len() as i64 - 1, ground)
     }
 
     pub fn board(&self, family: Option<&Routes>, lang: Lang) -> Scene {
-        let (rows, columns) = self.window();
         let starts: Routes = self.starts.iter().map(|&start| vec![start]).collect();
-        let mut grid = self.draw(Look::Board, family.unwrap_or(&starts));
+        let routes = family.unwrap_or(&starts);
+        let (rows, columns) = (self.rows.min(TALLEST), self.columns(routes));
+        let mut grid = self.draw(Look::Board, routes, &columns);
+        // Halfway down the first route.
+        let middle = routes[0][routes[0].len() / 2];
+        grid.latest =
+            Some(Cell { row: rows / 2, col: columns.partition_point(|&at| at < middle) as u64 });
         grid.row_labels = (1..=rows).rev().map(|row| row.to_string()).collect();
-        grid.col_labels = columns.clone().map(|column| column.to_string()).collect();
-        for (row, column) in
-            (1..rows).flat_map(|row| columns.clone().map(move |column| (row, column)))
-        {
-            let (cell, number) =
-                (Cell { row: rows - 1 - row, col: column.abs_diff(*columns.start()) }, row + 1);
+        grid.col_labels = columns.iter().map(i64::to_string).collect();
+        for cell in grid.cells().filter(|cell| cell.row + 1 < rows) {
+            let (row, column) = (rows - 1 - cell.row, columns[cell.col as usize]);
+            let number = row + 1;
             let label = match self.ground(row, column) {
                 Ground::Open => {
                     say!(lang, "Close row {number}, column {column}", "{number}행 {column}열 막기")
@@ -111,8 +133,15 @@ impl Field {
             };
             grid.targets.push(Target::new(cell, hole_name((row, column)), label));
         }
-        if (rows, columns) != (self.rows, self.span(self.rows)) {
-            grid.caption.push(say!(lang, "Part of the top {rows} rows", "위쪽 {rows}행의 일부"));
+        if rows < self.rows {
+            grid.caption.push(say!(lang, "The top {rows} rows", "위쪽 {rows}행"));
+        }
+        if columns.len() < self.span(rows).count() {
+            grid.caption.push(say!(
+                lang,
+                "Columns far from the routes are left out",
+                "경로에서 먼 열은 생략했습니다"
+            ));
         }
         let mut scene = Scene::new(say!(lang, "Walkers that do not meet", "만나지 않는 경로"));
         scene.draw([grid]);
@@ -135,7 +164,7 @@ impl Field {
             _ => say!(lang, "The ways nearby", "앞뒤의 경로"),
         });
         scene.draw(families.iter().enumerate().map(|(offset, routes)| {
-            let mut grid = self.draw(Look::Lattice, routes);
+            let mut grid = self.draw(Look::Lattice, routes, &self.columns(routes));
             grid.caption.extend((total.len() < 16).then(|| (&first + offset).to_string()));
             grid
         }));

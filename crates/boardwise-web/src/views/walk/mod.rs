@@ -2,14 +2,17 @@
 
 mod field;
 
-use boardwise::input::{quote, try_parse_list};
+use boardwise::input::{quote, try_parse_list, try_parse_modulus};
 use boardwise::picture::{Figure, Scene};
+use boardwise::problems::Problem;
+use boardwise::view::counted;
 use boardwise::view::problems::fire_escape::distance_table;
 use boardwise::view::walk::reason;
-use boardwise::walk::{Catalogue, Routes, Walkers};
+use boardwise::walk::{Catalogue, Method, Routes, Walkers};
 use boardwise::{Budget, Lang, UBig, say};
 use serde::Serialize;
 
+use super::problem::Link;
 use crate::reply::{Pager, Refusal, Result, Summary, names};
 use crate::request::{Request, past_limit, toggle, too_large};
 use field::{Field, Hole, TALLEST, hole_name};
@@ -31,6 +34,7 @@ struct Form {
     is_ordered: bool,
     /// Which family of routes to show, from 1.
     family: UBig,
+    modulus: Option<u64>,
 }
 
 impl Form {
@@ -51,7 +55,8 @@ impl Form {
         };
         field.holes = holes.iter().copied().filter(is_reached).collect();
         let family = request.text("family").trim().parse().unwrap_or(UBig::ONE);
-        Ok(Self { field, holes, is_ordered: request.has("ordered"), family })
+        let modulus = request.optional("mod", try_parse_modulus)?;
+        Ok(Self { field, holes, is_ordered: request.has("ordered"), family, modulus })
     }
 }
 
@@ -102,6 +107,9 @@ pub struct Reply {
     summary: Summary,
     /// In full, when the headline cannot hold it.
     count: Option<String>,
+    /// The count under the modulus, and as the contest's judge wants it.
+    residues: String,
+    contest: Link,
     board: Figure,
     #[serde(flatten)]
     paging: Option<Paging>,
@@ -121,12 +129,14 @@ struct Fields {
 #[derive(Serialize)]
 struct Paging {
     pager: Pager,
+    /// What follows the number of the way.
+    of_all: String,
     routes: Figure,
 }
 
 pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     let lang = request.lang;
-    let Form { field, holes, is_ordered, family } = Form::read(request)?;
+    let Form { field, holes, is_ordered, family, modulus } = Form::read(request)?;
     let (walkers, origin) = field.walkers(lang)?;
     let walkers = if is_ordered { walkers.ordered() } else { walkers };
     let count =
@@ -143,6 +153,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     };
     let paging = (!families.is_empty()).then(|| Paging {
         pager: Pager { at: (index + 1u8).to_string(), first: "1", last: text.clone() },
+        of_all: say!(lang, "of {text}", "/ {text}"),
         routes: field.page(&families, first + 1u8, &text, lang).to_figure(),
     });
     let note = (families.is_empty() && !total.is_zero()).then(|| {
@@ -152,7 +163,20 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
             "경로는 사람이 적고 {TALLEST}행 이하일 때만 그립니다."
         )
     });
+    let is_contest = field.is_fire_escape() && !is_ordered;
+    let residue = modulus
+        .map(|modulus| say!(lang, "Modulo {modulus}: {}", "mod {modulus}: {}", total % modulus));
+    let judged = is_contest.then(|| {
+        let answer = Problem::FireEscape.answer(&[field.rows]);
+        say!(
+            lang,
+            "The judge wants it modulo 10007: {answer}",
+            "정답은 10007로 나눈 나머지인 {answer}"
+        )
+    });
     Ok(Reply {
+        residues: residue.into_iter().chain(judged).collect::<Vec<_>>().join("\n"),
+        contest: Link::new(Problem::FireEscape, field.rows.to_string(), lang),
         fields: Fields {
             holes: names(holes.into_iter().map(hole_name)),
             family: paging.as_ref().map(|paging| paging.pager.at.clone()),
@@ -160,7 +184,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         summary: Summary {
             headline: headline(&text, lang),
             mood: None,
-            status: reason(count.method(), lang),
+            status: why(&field, is_contest, count.method(), lang),
         },
         count: (text.len() > LONGEST_COUNT).then_some(text),
         board: field.board(families.get(usize::from(place)), lang).to_figure(),
@@ -168,6 +192,27 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         note,
         table: fire_escape_table(&field, lang),
     })
+}
+
+fn why(field: &Field, is_contest: bool, method: Method, lang: Lang) -> String {
+    if let Some(group) = field.stuck_group() {
+        let ways = field.steps.len() as u64;
+        let steps = counted(ways, "step");
+        say!(
+            lang,
+            "{group} walkers cannot leave one cell by {steps}: two of them would meet on row 2.",
+            "한 칸에서 {group}명이 출발하는데 갈 수 있는 곳은 {ways}곳뿐이어서, 2행에서 누군가는 만나게 됩니다."
+        )
+    } else if is_contest {
+        let (top, bottom) = (2 * field.rows - 2, field.rows - 1);
+        say!(
+            lang,
+            "Proved by reflection: it is the central binomial coefficient C(2n-2, n-1), here C({top}, {bottom}).",
+            "반사 원리로 증명된 답입니다. 중심 이항계수 C(2n-2, n-1)이고, 여기서는 C({top}, {bottom})입니다."
+        )
+    } else {
+        reason(method, lang)
+    }
 }
 
 fn headline(count: &str, lang: Lang) -> String {
@@ -190,8 +235,7 @@ fn page_of_families(walkers: &Walkers, first: &UBig, origin: i64) -> Vec<Routes>
 
 /// Only for the contest's own puzzle.
 fn fire_escape_table(field: &Field, lang: Lang) -> Option<Figure> {
-    if field.starts != [0, 0] || field.steps != [0, 1] || !field.holes.is_empty() || field.rows == 1
-    {
+    if !field.is_fire_escape() || field.rows == 1 {
         return None;
     }
     let mut scene = Scene::new(say!(lang, "The fire escape's distance table", "불장난의 거리 표"));

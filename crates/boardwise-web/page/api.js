@@ -32,7 +32,7 @@ function failure(status) {
 }
 
 /**
- * The server keeps no state, so asking twice does no harm.
+ * A request changes nothing on the server, so asking twice does no harm.
  * @param {string} view
  * @param {Record<string, string>} fields
  * @param {AbortSignal} signal

@@ -16,6 +16,7 @@ export class View {
   /** @type {Reply} */
   #reply = {};
   #request = new AbortController();
+  #thinking = new AbortController();
   /** @type {Promise<void>} */
   #settled = Promise.resolve();
   #typing = 0;
@@ -62,6 +63,7 @@ export class View {
   stop() {
     clearTimeout(this.#typing);
     this.#typing = 0;
+    this.#thinking.abort();
     this.#request.abort();
     this.#request = new AbortController();
     this.form.ariaBusy = "false";
@@ -179,10 +181,11 @@ export class View {
    */
   async #ask(action, signal) {
     const { form } = this;
-    const fields = Object.fromEntries(named(form).map((input) => [input.name, get(input)]));
+    const fields = () => Object.fromEntries(named(form).map((input) => [input.name, get(input)]));
+    this.#thinking.abort();
     this.#lastAction = action;
     const slow = setTimeout(() => signal.aborted || (form.ariaBusy = "true"), SLOW);
-    const reply = await ask(form.id, { ...fields, ...action }, signal);
+    const reply = await ask(form.id, { ...fields(), ...action }, signal);
     clearTimeout(slow);
     if (signal.aborted) return;
     form.ariaBusy = "false";
@@ -190,6 +193,11 @@ export class View {
     if (reply.error) this.#refused(Object.keys(action).length > 0);
     else this.#answered(reply);
     writeAddress(form);
+    if (reply.is_worth_thinking) {
+      // The server keeps what it finds, so the reply to this is not needed.
+      this.#thinking = new AbortController();
+      ask(form.id, { ...fields(), think: "1" }, this.#thinking.signal);
+    }
     if (reply.is_unfinished) await this.#ask({}, signal);
   }
 

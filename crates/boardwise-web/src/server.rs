@@ -41,6 +41,11 @@ const FILES: [(&str, &str, &str); 14] = [
     ("/view.js", SCRIPT, include_str!("../page/view.js")),
 ];
 
+struct Shared {
+    lanes: Lanes,
+    shelf: Arc<views::Shelf>,
+}
+
 /// Serves the page to this machine alone, for ever.
 ///
 /// # Errors
@@ -52,7 +57,7 @@ pub fn serve(listener: TcpListener) -> std::io::Result<()> {
         router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], content)));
     }
     let router = router
-        .with_state(Arc::new(Lanes::new()))
+        .with_state(Arc::new(Shared { lanes: Lanes::new(), shelf: Arc::default() }))
         .layer(middleware::from_fn_with_state(port, guard::admit));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -75,7 +80,7 @@ async fn converse(stream: tokio::net::TcpStream, router: Router) {
     let _ = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)).await;
 }
 
-async fn view(State(lanes): State<Arc<Lanes>>, Path(name): Path<String>, body: Body) -> Response {
+async fn view(State(shared): State<Arc<Shared>>, Path(name): Path<String>, body: Body) -> Response {
     let request = match tokio::time::timeout(UPLOAD_TIME, to_bytes(body, LARGEST_KIB << 10)).await {
         Ok(Ok(bytes)) => Request::parse(&bytes),
         Ok(Err(_)) => {
@@ -91,8 +96,9 @@ async fn view(State(lanes): State<Arc<Lanes>>, Path(name): Path<String>, body: B
     let Some(request) = request else {
         return refusal(StatusCode::BAD_REQUEST, "Send the fields as a JSON object of strings.");
     };
+    let shelf = shared.shelf.clone();
     // A mistake in a field is an ordinary reply, which keeps it out of the browser's console.
-    match lanes.run(move |budget| views::show(&name, &request, budget)).await {
+    match shared.lanes.run(move |budget| views::show(&name, &request, budget, &shelf)).await {
         Ok(json) => response(StatusCode::OK, json),
         Err(Failure::Busy) => refusal(
             StatusCode::SERVICE_UNAVAILABLE,

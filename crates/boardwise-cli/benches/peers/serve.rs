@@ -2,9 +2,9 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use boardwise::board::{Cell, Size};
+use boardwise::board::Size;
 use boardwise::game::Game;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::measure::Bench;
 use crate::server::Server;
@@ -16,24 +16,34 @@ fn memory(server: &Server) -> String {
     kib.map_or("?".into(), |kib| format!("{:.1} MB", kib / 1024.0))
 }
 
-/// The time of each of `count` random moves on 8×8, with the computer's reply: two requests.
-fn moves(server: &Server, count: usize, second: &str) -> Vec<Duration> {
-    let (mut random, mut times, mut played) =
-        (fastrand::Rng::with_seed(16884), Vec::new(), String::new());
-    let ask = |played: &str, press: &str| {
-        let fields = json!({ "rows": "8", "cols": "8", "piece": "knight", "second": second, "played": played, "press": press });
-        server.ask("game", &fields)["fields"]["played"].as_str().unwrap().to_owned()
-    };
+/// The time of each of `count` random moves on 8×8, with the computer's reply: two requests. The
+/// player takes up to `pause` over a move, in which the computer may think.
+fn moves(server: &Server, count: usize, second: &str, pause: Duration) -> Vec<Duration> {
+    let mut random = fastrand::Rng::with_seed(16884);
+    let fields = |played: &str, press: &str| json!({ "rows": "8", "cols": "8", "piece": "knight", "second": second, "played": played, "press": press });
+    let played_in = |reply: &Value| reply["fields"]["played"].as_str().unwrap().to_owned();
+    let mut times = Vec::new();
+    let mut reply = server.ask("game", &fields("", ""));
     while times.len() < count {
+        let played = played_in(&reply);
         let mut game = Game::new(Size::new(8, 8).unwrap().into(), Default::default());
         played.split_whitespace().for_each(|name| game.place(name.parse().unwrap()).unwrap());
-        let cells = (0..64).map(|index| Cell { row: index / 8, col: index % 8 });
-        let free: Vec<Cell> = cells.filter(|&cell| game.is_free(cell)).collect();
+        let free = Size::new(8, 8).unwrap().cells().filter(|&cell| game.is_free(cell));
+        let Some(cell) = random.choice(free.collect::<Vec<_>>()) else {
+            reply = server.ask("game", &fields("", ""));
+            continue;
+        };
+        if reply["is_worth_thinking"] == true && !pause.is_zero() {
+            let mut think = fields(&played, "");
+            think["think"] = "1".into();
+            let request = server.client.post(format!("{}api/game", server.address));
+            // Running out of time closes the connection, as the page does when the player moves.
+            let _ = request.config().timeout_global(Some(pause)).build().send(think.to_string());
+        }
         let start = Instant::now();
-        played = random
-            .choice(free)
-            .map_or(String::new(), |cell| ask(&ask(&played, &cell.to_string()), ""));
-        times.extend((!played.is_empty()).then(|| start.elapsed()));
+        let moved = server.ask("game", &fields(&played, &cell.to_string()));
+        reply = server.ask("game", &fields(&played_in(&moved), ""));
+        times.push(start.elapsed());
     }
     times.sort();
     times
@@ -42,7 +52,7 @@ fn moves(server: &Server, count: usize, second: &str) -> Vec<Duration> {
 pub fn run(_: &Bench) {
     let server = Server::start();
     for (requests, count) in [("1,000", 500), ("11,000", 5000)] {
-        moves(&server, count, "");
+        moves(&server, count, "", Duration::ZERO);
         println!("| `serve`, after {requests} requests | | | | | {} | |", memory(&server));
     }
     let is_done = AtomicBool::new(false);
@@ -52,12 +62,16 @@ pub fn run(_: &Bench) {
                 server.ask("game", &json!({ "rows": "22", "cols": "22", "piece": "queen" }));
             }
         });
-        for (side, second, count) in [("first", "", 3000), ("second", "1", 300)] {
-            let times = moves(&server, count, second);
+        for (side, second, count, pause) in [
+            ("first player", "", 3000, 0),
+            ("second player, at once", "1", 300, 0),
+            ("second player, after 3 s", "1", 300, 3),
+        ] {
+            let times = moves(&server, count, second, Duration::from_secs(pause));
             for (name, percent) in [("median", 50), ("99th percentile", 99)] {
                 let time = times[count * percent / 100];
                 println!(
-                    "| `serve`, 8×8 knights beside a heavy search, random moves as the {side} player: {name} | {time:.2?} | | | | | |"
+                    "| `serve`, 8×8 knights beside a heavy search, random moves as the {side}: {name} | {time:.2?} | | | | | |"
                 );
             }
         }

@@ -1,6 +1,6 @@
 //! The views of the page: a typed form in, a typed reply out.
 //!
-//! A view keeps no state. The fields hold all of it, and an action such as `press` comes back
+//! The fields hold all of a view's state, and an action such as `press` comes back
 //! as changed fields.
 
 mod game;
@@ -16,12 +16,13 @@ use boardwise::board::Size;
 
 use crate::reply::{Refusal, to_json};
 use crate::request::Request;
+pub use game::Shelf;
 
 /// The JSON that the named view replies with.
-pub fn show(name: &str, request: &Request, budget: &Budget) -> String {
+pub fn show(name: &str, request: &Request, budget: &Budget, shelf: &Shelf) -> String {
     match name {
         "trip" => to_json(trip::show(request, budget)),
-        "game" => to_json(game::show(request, budget)),
+        "game" => to_json(game::show(request, budget, shelf)),
         "walk" => to_json(walk::show(request, budget)),
         "problem" => to_json(problem::show(request)),
         "pattern" => to_json(pattern::show(request, budget)),

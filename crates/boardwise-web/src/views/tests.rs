@@ -13,7 +13,7 @@ use crate::request::Request;
 
 fn view(name: &str, fields: &Value, budget: &Budget) -> Value {
     let request = Request::parse(fields.to_string().as_bytes()).unwrap();
-    serde_json::from_str(&super::show(name, &request, budget)).unwrap()
+    serde_json::from_str(&super::show(name, &request, budget, &Default::default())).unwrap()
 }
 
 fn free_cells(game: &Game) -> Vec<Cell> {
@@ -262,4 +262,21 @@ fn a_pattern_is_read_as_asked_and_its_picture_tells_given_from_predicted() {
     assert_says(&far["picture"]["file"], ">102<");
     let numbered = ask("pattern", json!({ "values": "n,value\n1,1\n2,4", "offset": "3" }));
     assert_eq!(numbered["error"]["field"], "offset");
+}
+
+#[test]
+fn after_thinking_a_reply_needs_no_search_and_is_the_same() {
+    let shelf = super::Shelf::default();
+    let ask_with = |played: &str, think: &str, budget: &Budget| -> Value {
+        let fields =
+            json!({ "rows": "7", "cols": "8", "piece": "king", "played": played, "think": think });
+        let request = Request::parse(fields.to_string().as_bytes()).unwrap();
+        serde_json::from_str(&super::show("game", &request, budget, &shelf)).unwrap()
+    };
+    let no_time = Budget::default().with_time(Duration::ZERO);
+    assert_says(&ask_with("a1", "", &no_time)["status"], "a guess");
+    assert_eq!(ask_with("", "", &Budget::default())["is_worth_thinking"], true);
+    let searched = ask_with("a1", "", &Budget::default());
+    ask_with("", "1", &Budget::default());
+    assert_eq!(ask_with("a1", "", &no_time), searched);
 }

@@ -59,6 +59,20 @@ impl Solver {
             if free.len() <= QUICK_CELLS { most_modest(game, &free) } else { boldest(game, &free) };
         Ok(cell.map(|cell| Choice { cell, prospect }))
     }
+
+    /// Works out the reply to each of the opponent's moves, so that [`choose`](Self::choose) then
+    /// finds it in the table.
+    #[doc(hidden)]
+    pub fn think_ahead(&mut self, game: &Game) -> Result<(), Fault> {
+        self.prepare(game)?;
+        for cell in game.free_cells(MOST_CELLS).ok_or_else(|| out_of_reach(game))? {
+            self.budget.try_check()?;
+            let mut next = game.clone();
+            next.try_place(cell)?;
+            self.try_solve(&next, Question::Best)?;
+        }
+        Ok(())
+    }
 }
 
 fn closed_by(game: &Game, cell: Cell, free: &[Cell]) -> usize {

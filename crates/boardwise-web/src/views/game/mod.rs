@@ -2,6 +2,9 @@
 
 mod board;
 mod form;
+mod shelf;
+
+use std::ops::RangeInclusive;
 
 use boardwise::board::Cell;
 use boardwise::game::{Fault, Game, Mirror, Outcome, Prospect, Question, Solver, Verdict};
@@ -16,6 +19,10 @@ use crate::reply::{Mood, Refusal, Result, Summary, names};
 use crate::request::{Request, blame, too_large};
 use board::Overlay;
 use form::Form;
+pub use shelf::Shelf;
+
+/// With fewer free cells a reply is quick anyway, and with more it is mostly proved or out of reach.
+const WORTH_THINKING: RangeInclusive<usize> = 44..=144;
 
 #[derive(Serialize)]
 pub struct Reply {
@@ -25,6 +32,9 @@ pub struct Reply {
     /// The page then asks again, for the computer's move.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_unfinished: bool,
+    /// The page then asks the computer to `think` until the player moves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_worth_thinking: bool,
     fields: Fields,
     can_undo: bool,
     strategy: Option<String>,
@@ -55,7 +65,7 @@ struct Match {
     mirror: Option<(Mirror, Option<Cell>)>,
 }
 
-pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
+pub fn show(request: &Request, budget: &Budget, shelf: &Shelf) -> Result<Reply> {
     let lang = request.lang;
     let form = Form::read(request)?;
     let mut play = Match {
@@ -77,13 +87,36 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     play.replay()?;
     match play.form.pressed.filter(|_| play.is_your_turn()) {
         Some(cell) => play.your_move(cell),
-        None => play.computers_move(),
+        None => {
+            let name = play.form.name.clone();
+            let thinks = request.has("think");
+            if thinks {
+                shelf.reserve(&name, budget);
+            }
+            play.solver = shelf.take(&name, budget);
+            let reply = if thinks { Ok(play.think()) } else { play.computers_move() };
+            if play.free_cells() < *WORTH_THINKING.start() {
+                shelf.release(&name);
+            }
+            shelf.put_back(&name, play.solver);
+            reply
+        }
     }
 }
 
 impl Match {
     fn is_your_turn(&self) -> bool {
         self.game.placed().len() % 2 == usize::from(self.form.is_second)
+    }
+
+    fn free_cells(&self) -> usize {
+        self.game.board().size().cells().filter(|&cell| self.game.is_free(cell)).count()
+    }
+
+    fn think(&mut self) -> Reply {
+        // Whatever it gets through is a gain, so being stopped is no failure.
+        let _ = self.solver.think_ahead(&self.game);
+        self.reply(self.standing(None), Vec::new())
     }
 
     fn replay(&mut self) -> Result<()> {
@@ -109,7 +142,7 @@ impl Match {
     }
 
     /// Moves if it is the computer's turn, and then says how the player stands.
-    fn computers_move(mut self) -> Result<Reply> {
+    fn computers_move(&mut self) -> Result<Reply> {
         let lang = self.lang;
         let refuse = |fault| too_large("rows", &fault, lang);
         let mut has_guessed = false;
@@ -142,7 +175,8 @@ impl Match {
                 summary.status
             );
         }
-        Ok(self.reply(summary, hints))
+        let is_worth_thinking = WORTH_THINKING.contains(&self.free_cells());
+        Ok(Reply { is_worth_thinking, ..self.reply(summary, hints) })
     }
 
     /// A game that could be started goes on through a position that is out of reach.
@@ -243,6 +277,7 @@ impl Match {
             summary,
             board: board::figure(game, overlay, self.lang),
             is_unfinished: false,
+            is_worth_thinking: false,
             fields: Fields { holes: names(&form.holes), moves },
             can_undo: game.placed().len() > usize::from(form.is_second),
             strategy: form.shows_mirror.then(|| self.strategy()),

@@ -88,6 +88,12 @@ fn the_recipes() {
 }
 
 #[test]
+fn the_certificate() {
+    let text = page("docs/certificates.md");
+    assert_eq!(run("game --verify -", blocks(&text, "text")[0]).answer(), "3\n");
+}
+
+#[test]
 fn the_pictures_are_current() {
     let desk = Desk::with(&[]);
     for (name, numbers) in [("sick-knight", "3 10"), ("knight-game", "5"), ("fire-escape", "4")] {

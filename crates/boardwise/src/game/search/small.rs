@@ -3,10 +3,11 @@
 //!
 //! A position has the nimber h when it has no smaller one and no move reaches h. The time is
 //! exponential, but crowded games are short, so a small memo serves in place of keys and
-//! components. The memo holds whole questions, and so is never wrong.
+//! components. The memo holds whole questions, and so is never wrong. A crowded board may still
+//! have a sparse part, whose games are long: the solver gives up on it, and the worker splits it.
 //!
-//! Tested by `every_width_and_processor_agrees_with_the_plain_mex`, with its busy pieces, and by
-//! `queens_have_their_published_nimbers`.
+//! Tested by `every_width_and_processor_agrees_with_the_plain_mex`, with its busy pieces,
+//! `queens_have_their_published_nimbers` and `a_sparse_part_of_a_crowded_board_is_split`.
 
 use super::bits::Bits;
 use super::cpu::{Cpu, Planes};
@@ -14,6 +15,8 @@ use super::tiny::{self, TINY};
 
 pub const SMALL: u32 = 32;
 const MEMO_BITS: u32 = 12;
+/// The questions that one graph may take. Those of the queen's game take far fewer.
+const MOST_QUESTIONS: u32 = 1 << 14;
 /// 2^32 over the golden ratio, which spreads nearby questions far apart.
 const HASH_MULTIPLIER: u32 = 0x9E37_79B1;
 
@@ -31,11 +34,19 @@ pub struct Small {
     memo: Box<[u64; 1 << MEMO_BITS]>,
     /// The graph's number, in its place in a word. A new number outdates the whole memo.
     graph: u64,
+    /// At 0 the solver has given up, and its results mean nothing until the next graph.
+    questions_left: u32,
 }
 
 impl Small {
     pub fn new() -> Self {
-        Self { closed: [0; 64], planes: [[0; 32]; 4], memo: Box::new([0; _]), graph: 0 }
+        Self {
+            closed: [0; 64],
+            planes: [[0; 32]; 4],
+            memo: Box::new([0; _]),
+            graph: 0,
+            questions_left: 0,
+        }
     }
 
     /// Takes in the graph on `cells`, and returns its vertices.
@@ -52,6 +63,7 @@ impl Small {
             // The numbers have come round again.
             self.memo.fill(0);
         }
+        self.questions_left = MOST_QUESTIONS;
         let mut vertex = 0;
         for word in 0..W {
             for bit in Bits([cells.0[word]]) {
@@ -80,25 +92,31 @@ impl Small {
         )
     }
 
-    /// The nimber of more than seven `free` vertices.
+    /// The nimber of more than seven `free` vertices; `None` if it gave up.
     #[inline(always)]
-    pub fn nimber(&mut self, cpu: impl Cpu, free: u32) -> u32 {
+    pub fn nimber(&mut self, cpu: impl Cpu, free: u32) -> Option<u32> {
         let mut nimber = 0;
-        while !self.has_nimber(cpu, free, nimber) {
+        while !self.has_nimber(cpu, free, nimber)? {
             nimber += 1;
         }
-        nimber
+        Some(nimber)
     }
 
-    /// Whether more than seven `free` vertices have the nimber `heap`.
+    /// Whether more than seven `free` vertices have the nimber `heap`; `None` if it gave up.
     #[inline(always)]
-    pub fn has_nimber(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
+    pub fn has_nimber(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> Option<bool> {
         // A nimber is at most the number of moves.
-        heap <= free.count_ones() && self.search_apart(cpu, free, heap)
+        let has_it = heap <= free.count_ones() && self.search_apart(cpu, free, heap);
+        (self.questions_left > 0).then_some(has_it)
     }
 
     /// `search`, as a call that can recur.
     fn search_apart(&mut self, cpu: impl Cpu, free: u32, heap: u32) -> bool {
+        if self.questions_left == 0 {
+            // This ends the caller's search soonest.
+            return true;
+        }
+        self.questions_left -= 1;
         cpu.run(
             #[inline(always)]
             || self.search(cpu, free, heap),

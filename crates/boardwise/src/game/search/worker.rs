@@ -245,8 +245,11 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
         mut known: Knowledge,
     ) -> Answer<Knowledge> {
         let graph = self.shared.graph;
-        if graph.is_crowded && cells.len() <= SMALL {
-            return Ok(self.solve_small(cells, heap));
+        if graph.is_crowded
+            && cells.len() <= SMALL
+            && let Some(learnt) = self.solve_small(cells, heap)
+        {
+            return Ok(learnt);
         }
         let first_child = self.children.len();
         known = known.and(self.list_children(cells, heap, |_, _| {}));
@@ -304,15 +307,13 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
     }
 
     #[inline(always)]
-    fn solve_small(&mut self, cells: Bits<W>, heap: u32) -> Knowledge {
+    fn solve_small(&mut self, cells: Bits<W>, heap: u32) -> Option<Knowledge> {
         let all = self.small.load(self.cpu, cells, &self.shared.graph.closed);
         if heap == ANY {
-            Knowledge::is(self.small.nimber(self.cpu, all))
-        } else if self.small.has_nimber(self.cpu, all, heap) {
-            Knowledge::is(heap)
-        } else {
-            Knowledge::is_not(heap)
+            return self.small.nimber(self.cpu, all).map(Knowledge::is);
         }
+        let has_it = self.small.has_nimber(self.cpu, all, heap)?;
+        Some(if has_it { Knowledge::is(heap) } else { Knowledge::is_not(heap) })
     }
 
     /// The move to one of these children that has this nimber and needs at most this effort.

@@ -116,6 +116,21 @@ fn large_nimbers_and_a_full_table_are_certified() {
     );
 }
 
+#[test]
+fn a_sparse_part_of_a_crowded_board_is_split() {
+    // For rooks a full row is one move, and a staircase is a row of kings.
+    for steps in [29, 30, 32] {
+        let is_open = |Cell { row, col }| match row {
+            0 => col >= 20,
+            _ => (row - 1..=row).contains(&col) && row + col <= steps,
+        };
+        let board = Board::from_fn(Size { rows: 18, cols: 80 }, is_open);
+        let game = Game::new(board, "rook".parse().unwrap());
+        let stairs = proof::strip::settle(&empty("king", 1, steps)).unwrap().nimber.unwrap();
+        assert_eq!(proved(&certificate(&game, Budget::default())), Ok(stairs ^ 1));
+    }
+}
+
 const SAMPLE: &str = include_str!("samples/king-5x5.proof");
 
 #[test]

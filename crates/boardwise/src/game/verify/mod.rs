@@ -23,8 +23,8 @@ pub use read::Statement;
 use read::{Entry, Line, Lines};
 use rules::Rules;
 
-/// Entries are read, and then checked side by side, this many at a time.
-const BATCH: usize = 4096;
+/// Entries are read, and then checked side by side, when they have this many cells in all.
+const BATCH_CELLS: usize = 1 << 17;
 
 /// Why a file proves nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,23 +81,26 @@ fn check<const W: usize>(
     budget: &Budget,
 ) -> Result<(), Refusal> {
     let claim_line = lines.number;
-    let rules = Rules::<W>::new(statement);
+    let rules = Rules::<W>::new(statement, budget).map_err(Refusal::Stopped)?;
     let mut claims = Claims::new(&rules, statement.small, budget);
     let mut batch = Vec::new();
+    let mut batch_cells = 0;
     let mut count = 0;
     let stated_count = loop {
         match lines.next_of_proof(rules.free)? {
             Line::End(stated_count) => break stated_count,
             Line::Entry(entry) => {
                 claims.add(&entry)?;
+                batch_cells += entry.position.len();
                 batch.push(entry);
                 count += 1;
             }
         }
-        if batch.len() == BATCH {
+        if batch_cells >= BATCH_CELLS {
             budget.report(Stage::Verifying, count, count);
             check_all(&claims, &batch, budget)?;
             batch.clear();
+            batch_cells = 0;
         }
     };
     check_all(&claims, &batch, budget)?;

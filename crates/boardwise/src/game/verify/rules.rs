@@ -2,6 +2,8 @@
 
 use super::read::Statement;
 use super::set::Set;
+use crate::Budget;
+use crate::budget::Stop;
 
 pub struct Rules<const W: usize> {
     pub free: Set<W>,
@@ -30,10 +32,11 @@ impl Reading {
 }
 
 impl<const W: usize> Rules<W> {
-    pub fn new(statement: &Statement) -> Self {
+    pub fn new(statement: &Statement, budget: &Budget) -> Result<Self, Stop> {
         let &Statement { rows, cols, wraps, .. } = statement;
         let mut closed = vec![Set::EMPTY; rows * cols];
         for &cell in &statement.free {
+            budget.try_check()?;
             closed[cell].insert(cell);
             for &(a, b, rides) in &statement.leaps {
                 for step in [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
@@ -47,7 +50,7 @@ impl<const W: usize> Rules<W> {
             }
         }
         let places = (0..rows * cols).map(|cell| [cell / cols, cell % cols]).collect();
-        Self { free: Set::of(&statement.free), closed, rows, cols, wraps, places }
+        Ok(Self { free: Set::of(&statement.free), closed, rows, cols, wraps, places })
     }
 
     /// The cells that attacks within `position` link to `start`.
@@ -103,10 +106,17 @@ impl<const W: usize> Rules<W> {
             };
             (0..side).map(move |step| counts[line(step) % side])
         };
+        // Those begin just after an emptier line, unless all lines are alike.
+        let is_even = counts.iter().all(|&count| count == counts[0]);
+        let may_begin = |own: &Reading| {
+            let before = if own.is_reversed { own.origin + 1 } else { own.origin + side - 1 };
+            is_even || counts[before % side] < counts[own.origin]
+        };
         let all = (0..side).flat_map(|origin| [reading(origin, false), reading(origin, true)]);
-        let best =
-            all.clone().max_by(|&a, &b| profile(a).cmp(profile(b))).expect("a side has lines");
-        (all.filter(|&own| profile(own).eq(profile(best))).collect(), side)
+        let rivals: Vec<Reading> = all.filter(may_begin).collect();
+        let best = rivals.iter().max_by(|&&a, &&b| profile(a).cmp(profile(b)));
+        let best = *best.expect("a run of the fullest lines begins somewhere");
+        (rivals.into_iter().filter(|&own| profile(own).eq(profile(best))).collect(), side)
     }
 }
 

@@ -153,3 +153,14 @@ fn ctrl_c_saves() {
     common::interrupt(&mut command, has_begun).refused(130, "Saved the search");
     desk.run("game 20 20 --piece queen --resume q.save --time-limit 0.1").refused(3, "Saved");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_yet_to_be_made_stays_a_link() {
+    let desk = Desk::with(&[]);
+    let link = desk.0.path().join("link");
+    std::os::unix::fs::symlink("k.proof", &link).unwrap();
+    desk.run("game 3 5 --piece king --certificate link").answer();
+    assert!(link.is_symlink());
+    assert_eq!(desk.run("game --verify k.proof").answer(), "3\n");
+}

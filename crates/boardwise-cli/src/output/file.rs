@@ -27,12 +27,18 @@ pub fn has_content(path: &Path) -> bool {
 
 /// The file that a write would replace: through a link, the one at its end.
 pub fn target(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| {
-        let absolute = std::path::absolute(path)?;
-        let (folder, name) =
-            absolute.parent().zip(absolute.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(fs::canonicalize(folder)?.join(name))
-    })
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        found => return found,
+    }
+    let absolute = std::path::absolute(path)?;
+    let (folder, name) =
+        absolute.parent().zip(absolute.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+    match fs::read_link(&absolute) {
+        // The file at the link's end is yet to be made.
+        Ok(end) => target(&folder.join(end)),
+        Err(_) => Ok(fs::canonicalize(folder)?.join(name)),
+    }
 }
 
 pub fn svg_destination(path: PathBuf) -> Result<PathBuf, &'static str> {

@@ -1,8 +1,9 @@
 //! The bits that values hold: how long they take to write down for someone who knows no formula.
 //!
 //! That someone may write differences instead, and gives common numbers short names. So a staircase
-//! holds only the places of its steps, and a table that is f(n) + g(m) or f(n)·g(m) only a row and a column. It
-//! is an estimate, which takes a few passes over the cells. Tested by `plain_values_hold_few_bits`.
+//! holds only the places of its steps, and a table that is f(n) + g(m) or f(n)·g(m) only a row and
+//! a column. It is an estimate, which takes a few passes over the cells. Tested by
+//! `plain_values_hold_few_bits`.
 
 use std::collections::BTreeMap;
 
@@ -159,6 +160,11 @@ impl Lattice {
             .filter(|&(at, _)| at[axis] == self.cells[pivot][axis])
             .map(|(at, value)| (others(at), value))
             .collect();
+        // A table that is free of a variable is no product, and its differences say so.
+        let is_constant = |line: &BTreeMap<At, &IBig>| line.values().min() == line.values().max();
+        if is_constant(&along) || is_constant(&across) {
+            return None;
+        }
         for (at, value) in cells() {
             let product = *along.get(&[at[axis], 0, 0])? * *across.get(&others(at))?;
             if product != value * &values[pivot] {

@@ -28,7 +28,9 @@ fn offer(pool: &mut Pool, kind: Kind, mut cases: Vec<Case>, weakest: Evidence) -
         return Ok(());
     }
     cases.last_mut().expect("a part has a case").when.clear();
-    pool.offer_with(kind, cases, Some(Evidence { spent: weakest.spent + SHAPE_BITS, ..weakest }))
+    // The cells off a separable table's two lines bear out its shape, so the parts need not.
+    let shape_bits = if kind == Kind::Separable { 0.0 } else { SHAPE_BITS };
+    pool.offer_with(kind, cases, Some(Evidence { spent: weakest.spent + shape_bits, ..weakest }))
 }
 
 /// A sequence by the class of n modulo a small number. If only one class is given, only that.

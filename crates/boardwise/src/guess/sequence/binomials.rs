@@ -8,7 +8,7 @@ use super::factors::{Factors, Line};
 use crate::formula::Expr;
 
 /// How far a factorial may be shifted, by their number. Still more are not shifted at all.
-const REACH: [i64; 9] = [3, 3, 3, 3, 2, 2, 1, 1, 1];
+const REACH: [i64; 9] = [4, 4, 4, 4, 2, 2, 1, 1, 1];
 /// What a linear factor costs, where a shift by 1 costs 1.
 const FACTOR_COST: i64 = 10;
 const BINOMIAL_GAIN: i64 = 15;

@@ -1,7 +1,8 @@
 //! A running `boardwise serve`, and requests to it.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use ureq::Agent;
@@ -14,8 +15,11 @@ impl Running {
     pub fn until<T>(command: &mut Command, wanted: impl Fn(&str) -> Option<T>) -> (Self, T) {
         let mut process =
             Self(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let lines = BufReader::new(process.0.stdout.as_mut().unwrap()).lines();
+        let mut output = BufReader::new(process.0.stdout.take().unwrap());
+        let lines = output.by_ref().lines();
         let found = lines.map_while(Result::ok).find_map(|line| wanted(&line)).unwrap();
+        // Firefox logs whole addresses, and would block on a full pipe.
+        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
         (process, found)
     }
 }
@@ -26,9 +30,10 @@ impl Drop for Running {
     }
 }
 
-/// A client that goes through no proxy, and takes any status for an answer.
+/// A client that goes through no proxy, takes any status for an answer, and never hangs.
 pub fn client() -> Agent {
-    Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
+    let config = Agent::config_builder().proxy(None).http_status_as_error(false);
+    config.timeout_global(Some(Duration::from_secs(180))).build().into()
 }
 
 pub fn post(client: &Agent, address: &str, json: &Value) -> Value {

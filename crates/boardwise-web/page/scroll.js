@@ -1,4 +1,4 @@
-// Pictures that are wider than the screen: they say so, and keep their latest change in view.
+// Pictures and formulas that are wider than the screen: they say so, and keep their latest change in view.
 
 import { all } from "./dom.js";
 
@@ -9,7 +9,7 @@ const MARGIN = 0.25;
  * @param {HTMLElement} strip
  * @returns {void}
  */
-function cue(strip) {
+export function cue(strip) {
   const beyond = strip.scrollWidth - strip.clientWidth;
   strip.classList.toggle("more-left", strip.scrollLeft > 1);
   strip.classList.toggle("more-right", strip.scrollLeft < beyond - 1);
@@ -43,8 +43,10 @@ export function keepInView(slot, redraw) {
     strip.scrollLeft = before[place] ?? 0;
     if (hasMoved) follow(strip);
     cue(strip);
-    strip.addEventListener("scroll", () => cue(strip));
   });
 }
 
-addEventListener("resize", () => all(document, ".grids").forEach(cue));
+const cueAll = () => all(document, ".grids, .formula").forEach(cue);
+addEventListener("resize", cueAll);
+// The scrolling of an element does not bubble, so it is caught on the way down.
+addEventListener("scroll", cueAll, { capture: true, passive: true });

@@ -4,6 +4,7 @@ import { addressOf, named } from "./address.js";
 import { all, make, words } from "./dom.js";
 import { showFigure } from "./figure.js";
 import { say } from "./look.js";
+import { cue } from "./scroll.js";
 
 /**
  * @typedef {import("./api.js").Fault} Fault
@@ -56,6 +57,7 @@ export function showReply(form, reply) {
   for (const slot of all(form, "[data-figure]")) showFigure(slot, reply[slot.dataset.figure ?? ""]);
   for (const slot of all(form, "[data-cases]")) slot.replaceChildren(...(reply.cases ?? []).map(caseRow));
   for (const verdict of all(form, ".verdict")) verdict.dataset.mood = reply.mood;
+  all(form, ".formula").forEach(cue);
   showPager(form, reply);
 }
 

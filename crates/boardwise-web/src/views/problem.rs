@@ -39,8 +39,8 @@ impl Link {
         let number = problem.number().to_string();
         let label = say!(
             lang,
-            "Problem {number}: the judge's answer, and its proof →",
-            "{number}번 문제의 정답과 증명 보기 →"
+            "The original problem, {number}: the judge's answer, and its proof →",
+            "원래 문제({number}번)의 정답과 증명 보기 →"
         );
         Self { label, number, input }
     }

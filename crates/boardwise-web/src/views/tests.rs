@@ -180,11 +180,15 @@ fn trip(rows: u64, cols: u64, cells: &str) -> Value {
 
 #[test]
 fn a_trip_owes_only_what_the_rule_demands_and_is_told_why_it_fell_short() {
-    for (rows, cols, cells) in [(2, 7, ""), (3, 5, "c2 e3"), (3, 10, "b3 c1 d3 e1 f3 g1 h3")] {
+    for (rows, cols, cells) in
+        [(2, 7, ""), (3, 5, "c2 e3"), (3, 10, "c2 e1 g2"), (3, 10, "b3 c1 d3 e1 f3 g1 h3")]
+    {
         assert!(trip(rows, cols, cells)["owed"].is_null(), "{rows} {cols} {cells}");
     }
     assert_says(&trip(3, 10, "b3")["owed"]["title"], "To reach 8 cells");
     assert_says(&trip(3, 10, "b3 c1 d3 e1")["owed"]["title"], "still owed");
+    assert_says(&trip(3, 10, "c2 e1")["status"], "Can you reach 8?");
+    assert_says(&trip(3, 10, "c2 e1 g2")["status"], "Too few columns");
     let short = trip(3, 10, "b3 c1 e2 g1 i2");
     assert_says(&short["status"], "jumped over 3 columns, and is stuck 1 from the edge");
     assert_says(&short["reason"], "Why not 9?");

@@ -58,6 +58,20 @@ impl<'a> Progress<'a> {
         false
     }
 
+    /// False only if no way on can be as long as the best: the columns left are too few for it.
+    fn may_reach_best(&self) -> bool {
+        let rules = &self.puzzle.rules;
+        let owed = if rules.is_free(self.best - 1) { &[][..] } else { &self.unused };
+        let Some(other_moves) = self.best.checked_sub(self.cells() + owed.len() as u64) else {
+            return false;
+        };
+        let shortest =
+            rules.moves().iter().map(|step| step.right).min().expect("a piece has moves");
+        let owed_columns: u64 = owed.iter().map(|(_, step)| step.right as u64).sum();
+        let needed = owed_columns + other_moves * shortest as u64;
+        self.steps.here().col + needed < self.puzzle.board.size().cols()
+    }
+
     pub fn summary(&self) -> Summary {
         let (lang, cells) = (self.puzzle.lang, self.cells());
         let (mood, status) = self.standing(lang);
@@ -92,6 +106,13 @@ impl<'a> Progress<'a> {
                     "최적입니다. 이보다 긴 여행은 없습니다."
                 ),
             )
+        } else if can_move && !self.may_reach_best() {
+            let status = say!(
+                lang,
+                "Too few columns are left to reach {best} cells. Go on, or undo a move.",
+                "남은 열이 모자라 {best}칸까지는 갈 수 없습니다. 계속 가거나 한 수 물러 보세요."
+            );
+            (Mood::Plain, status)
         } else if can_move {
             let status = say!(
                 lang,
@@ -134,7 +155,8 @@ impl<'a> Progress<'a> {
     /// The unused moves, if this trip or the longest has to use them, and they can still be made.
     pub fn owed(&self) -> Option<Figure> {
         let Puzzle { ref rules, lang, .. } = *self.puzzle;
-        if self.unused.is_empty() || rules.is_free(self.best - 1) || !self.can_use_all() {
+        let is_in_vain = !self.can_use_all() || (self.is_legal() && !self.may_reach_best());
+        if self.unused.is_empty() || rules.is_free(self.best - 1) || is_in_vain {
             return None;
         }
         let mut scene = Scene::new(match self.is_legal() {

@@ -171,7 +171,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         say!(
             lang,
             "The judge wants it modulo 10007: {answer}",
-            "정답은 10007로 나눈 나머지인 {answer}"
+            "정답(10007로 나눈 나머지): {answer}"
         )
     });
     Ok(Reply {

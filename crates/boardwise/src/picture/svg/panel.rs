@@ -89,7 +89,8 @@ pub fn draw(grid: &Grid, with_targets: bool) -> Drawing {
     top += if top > 0 { 6 } else { 0 };
 
     let widest = |labels: &[String]| labels.iter().map(|label| text_width(label, 12)).max();
-    let left = widest(&grid.row_labels).map_or(0, |width| width + 8);
+    // A width is an estimate, and a label that outgrew it would be cut off.
+    let left = widest(&grid.row_labels).map_or(0, |width| width + width / 8 + 8);
     let label_height = if grid.col_labels.is_empty() { 0 } else { 20 };
     let marks = grid.tiles().filter_map(|(_, tile)| tile.mark.as_ref());
     let longest =

@@ -113,7 +113,7 @@ impl Guess {
         say!(
             lang,
             "A guess, not a proof ({kind}): {fixing} fixed it, and {confirmed} more confirmed it, with {} bits to spare.",
-            "증명이 아닌 추측입니다({kind}). 값 {fixed}개로 식을 정했고, 나머지 {confirmed}개로 확인했습니다. 남는 근거는 {}비트입니다.",
+            "증명이 아닌 추측입니다({kind}). 값 {fixed}개로 식을 정했고, 나머지 {confirmed}개로 확인했습니다. 근거에는 {}비트의 여유가 있습니다.",
             held - spent
         )
     }

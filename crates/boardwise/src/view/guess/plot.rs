@@ -68,11 +68,13 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     // A column has room for two characters.
     let longest = indices.iter().map(|n| n.to_string().len() as u64).fold(1, u64::max);
     let label_every = (longest + 1).div_ceil(3);
+    let is_given = |n: i64| given.cells.contains_key(&[n, 0, 0]);
+    let drawn_given = indices[..values.len()].iter().filter(|&&n| is_given(n)).count();
     for ((col, n), value) in (0..).zip(indices).zip(&values) {
         let height = scale.height(value);
         let row = (height.round() as u64).min(scale.rows - 1);
         let lift = height - row as f64;
-        let mark = if given.cells.contains_key(&[n, 0, 0]) { &given_mark } else { &predicted_mark };
+        let mark = if is_given(n) { &given_mark } else { &predicted_mark };
         grid.mark(Cell { row, col }, mark.clone());
         grid.lifts.push(lift);
         if lift.abs() < nearest[row as usize] {
@@ -85,9 +87,19 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     if scale.is_logarithmic {
         grid.caption.push(say!(lang, "On a logarithmic scale", "로그 눈금"));
     }
+    let all = given.cells.len();
+    if drawn_given < all {
+        grid.caption.push(say!(
+            lang,
+            "The first {drawn_given} of the {all} given values",
+            "주어진 값 {all}개 중 처음 {drawn_given}개"
+        ));
+    }
     scene.draw([grid]);
-    scene.legend([
-        Key::mark(given_mark, say!(lang, "given", "주어진 값")),
-        Key::mark(predicted_mark, say!(lang, "predicted", "예측한 값")),
-    ]);
+    if drawn_given < values.len() {
+        scene.legend([
+            Key::mark(given_mark, say!(lang, "given", "주어진 값")),
+            Key::mark(predicted_mark, say!(lang, "predicted", "예측한 값")),
+        ]);
+    }
 }

@@ -58,7 +58,7 @@ fn why_it_wins(centre: Option<Cell>, lang: Lang) -> [String; 2] {
     };
     let free = say!(
         lang,
-        "Why the image is always free. Before each of the loser's moves the board is symmetric, \
+        "Why the image is always free. Before each of the opponent's moves the board is symmetric, \
          so if a cell is empty and unattacked, so is its image. Only the new knight could spoil \
          that. It does not stand on the image: {no_fixed_cell}. Nor does it attack the image: \
          (r, c) and (N+1-r, N+1-c) are N+1-2r rows and N+1-2c columns apart, both {both}, while \

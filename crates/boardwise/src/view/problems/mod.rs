@@ -66,7 +66,7 @@ pub fn input_format(problem: Problem, lang: Lang) -> String {
     match problem.spec().most_cases {
         Some(_) => say!(
             lang,
-            "T (test cases), then T times {case}, such as {sample}",
+            "T (test cases), then {case} for each, such as {sample}",
             "T (테스트 케이스의 수) 다음에 {case} T개. 예: {sample}"
         ),
         None => say!(lang, "{case}, such as {sample}", "{case}. 예: {sample}"),

@@ -99,10 +99,10 @@ fn draw_cases(scene: &mut Scene, own: Case, lang: Lang) {
     scene.say(say!(
         lang,
         "Every board is one of four cases. On one row no move fits. On two rows only B and C fit, so a \
-         trip stops after three moves. So it does on under 7 columns, as the four moves together need 7. \
+         trip stops after three moves. The same holds with fewer than 7 columns, as the four moves together need 7. \
          Otherwise it makes B and C once each, and zigzags by A and D through all the remaining columns.",
         "판은 네 가지 경우로 나뉩니다. 행이 하나면 움직일 수 없습니다. 행이 둘이면 B와 C만 쓸 수 있어 세 \
-         번까지만 움직입니다. 네 이동을 모두 쓰려면 열이 7개 필요하므로, 열이 그보다 적어도 세 번까지입니다. \
+         번까지만 움직입니다. 네 이동을 모두 쓰려면 열이 7개 필요하므로, 열이 7개보다 적을 때도 세 번까지만 움직입니다. \
          나머지 경우에는 B와 C를 한 번씩만 쓰고, A와 D를 번갈아 쓰며 남은 열을 모두 밟습니다."
     ));
     let mut grid =

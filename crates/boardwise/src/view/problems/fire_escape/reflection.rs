@@ -12,7 +12,11 @@ const HIGHEST: i64 = 2;
 fn draw_reflection(scene: &mut Scene, lang: Lang) {
     let size = Size { rows: 2 * HIGHEST as u64 + 1, cols: BAD_WALK.len() as u64 };
     let mut grid = Grid::new(Look::Plot, Cell::default(), size);
-    grid.caption.push(say!(lang, "The score after each step", "걸음마다의 점수"));
+    grid.caption.push(say!(
+        lang,
+        "The score after each step, in an example with n = 5",
+        "걸음별 점수 (n = 5인 예)"
+    ));
     grid.row_labels = (-HIGHEST..=HIGHEST).map(|score| score.to_string()).collect();
     grid.col_labels = (0..BAD_WALK.len()).map(|step| step.to_string()).collect();
 
@@ -44,13 +48,14 @@ pub fn prove(scene: &mut Scene, lang: Lang) {
     scene.say(say!(
         lang,
         "That sum is C(2n-2, n-1). To see why, let A and B step in turn, and score +1 when A goes \
-         right or B goes down, and -1 otherwise. They meet just when the score is 0, so a good walk has \
-         2n-2 steps and never returns to 0. Take the walks that start with +1. If one touches 0 and \
-         still ends above it, reflect it from its first touch, and it ends below 0.",
+         right or B goes down, and -1 otherwise. After each row the score is twice how far A is to the \
+         right of B, so a good walk has 2n-2 steps and never returns to 0. Take the walks that start \
+         with +1. Call one bad if it touches 0 and still ends above it. Reflected from its first touch, \
+         a bad walk ends below 0.",
         "이 합은 C(2n-2, n-1)과 같습니다. A와 B가 번갈아 한 걸음씩 간다고 보고, A가 오른쪽으로 가거나 \
-         B가 아래로 가면 +1점, 그 밖에는 -1점을 줍시다. 점수가 0이 되는 것이 곧 두 사람이 만나는 것이므로, \
+         B가 아래로 가면 +1점, 그 밖에는 -1점을 줍시다. 한 행을 내려갈 때마다 점수는 (A의 열 - B의 열)의 두 배가 되므로, \
          2n-2걸음 동안 0으로 돌아오지 않는 경로가 좋은 경로입니다. +1로 시작하는 경로만 봅시다. 0에 닿고도 \
-         양수로 끝나는 나쁜 경로를 처음 닿은 곳부터 뒤집으면 음수로 끝납니다."
+         양수로 끝나면 나쁜 경로입니다. 나쁜 경로를 처음 0에 닿은 곳부터 뒤집으면 음수로 끝납니다."
     ));
     draw_reflection(scene, lang);
     scene.say(say!(

@@ -139,6 +139,11 @@ pub fn draw(scene: &mut Scene, rows: u64, lang: Lang) {
     let traced = (rows > 2).then(|| trace(last_grid, rows, lang));
     scene.draw(grids);
     let example = traced.map_or_else(String::new, |(keys, sum)| {
+        scene.caption(say!(
+            lang,
+            "The marked entry of the last row comes from the row above:",
+            "마지막 행에 표시한 값은 윗행의 다음 값들을 더한 것입니다."
+        ));
         keys.into_iter().for_each(|key| scene.legend([key]));
         say!(lang, "So {sum}. ", "따라서 {sum}입니다. ")
     });

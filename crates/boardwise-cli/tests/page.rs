@@ -229,8 +229,8 @@ fn every_view_can_be_read_on_a_phone() {
             page.press(cell);
         }
         page.wait_for("h2", "8 cells");
-        holds(
-            "all('.more-left').length > 0 && all('.latest')[0].getBoundingClientRect().right < innerWidth",
-        );
+        holds("all('.latest')[0].getBoundingClientRect().right < innerWidth");
+        // Firefox goes no narrower than 500 pixels, where the knight is in view without scrolling.
+        holds("all(innerWidth < 500 ? '.more-left' : '.more-right').length > 0");
     }
 }

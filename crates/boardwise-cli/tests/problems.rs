@@ -83,10 +83,11 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn every_command_has_an_example_and_completes() {
     let (help, script) = (run("--help", "").answer(), run("completions bash", "").answer());
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert!(commands.contains(&"solve"));
-    for command in commands.into_iter().filter(|&command| command != "help") {
+    let groups = help.lines().take_while(|line| *line != "Options:");
+    let listed = groups.filter(|line| line.starts_with("  "));
+    let commands: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"compare") && commands.contains(&"completions"), "{help}");
+    for command in commands {
         let help = run(&format!("{command} --help"), "").answer();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("boardwise {command}")));
         assert!(script.contains(command));

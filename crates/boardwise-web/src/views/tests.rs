@@ -68,7 +68,8 @@ fn a_trip_that_breaks_the_rule_is_never_called_optimal() {
     let mut fields = json!({ "rows": "3", "cols": "7", "moves": "1,2 2,1 2,-1 1,-2" });
     let moods = ["b3", "c1", "d3", "e1", "f3", "g1", "b3"]
         .map(|cell| act("trip", &mut fields, cell)["mood"].take());
-    assert_eq!(moods, ["plain", "plain", "plain", "plain", "plain", "bad", "plain"]);
+    // From the fourth move on, the two unused moves need more columns than are left.
+    assert_eq!(moods, ["plain", "plain", "plain", "bad", "bad", "bad", "plain"]);
     assert_eq!(fields["trip"], "b3");
 }
 

@@ -18,7 +18,7 @@ use super::table::Table;
 use super::tiny::TINY;
 
 /// Slots in the cache that spots repeated children.
-const RECENT: usize = 16;
+const RECENT: usize = 32;
 /// What a cell adds to a child's effort, in its largest component and elsewhere.
 const MAIN_CELL_EFFORT: u32 = 4;
 const REST_CELL_EFFORT: u32 = 2;

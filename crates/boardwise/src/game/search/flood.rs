@@ -1,8 +1,9 @@
 //! Flood fills for several positions at once. Where every attack is one of a few steps between
 //! bits, a fill is shifts and masks alone, which the compiler turns into vector instructions.
 //!
-//! A sweep follows every attack in both directions, so once one adds nothing the component is
-//! whole. There is at most one sweep for each step of the longest way from the start, and one more.
+//! A sweep follows every attack in both directions, so the component is whole once one adds nothing
+//! or leaves nothing. There is at most one sweep for each step of the longest way from the start,
+//! and one more.
 //!
 //! Tested through the search, by `every_width_and_processor_agrees_with_the_plain_mex`.
 
@@ -81,13 +82,17 @@ impl<const W: usize> Steps<W> {
                     }
                 }
             }
-            let mut grown = 0;
-            for word in 0..W {
-                for lane in 0..LANES {
+            let mut may_grow = false;
+            for lane in 0..LANES {
+                let mut grown = 0;
+                let mut unreached = 0;
+                for word in 0..W {
                     grown |= reached.0[word][lane] ^ before.0[word][lane];
+                    unreached |= reached.0[word][lane] ^ cells.0[word][lane];
                 }
+                may_grow |= (grown != 0) & (unreached != 0);
             }
-            if grown == 0 {
+            if !may_grow {
                 return;
             }
         }

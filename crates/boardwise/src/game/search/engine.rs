@@ -29,6 +29,8 @@ use crate::game::Game;
 use crate::game::fault::{Fault, Result};
 
 const FIRST_TABLE_BYTES: usize = 1 << 18;
+/// A question about fewer cells starts on one thread: it may be over before others could help.
+const ALL_THREADS_FROM: u32 = 48;
 const GROWTH: usize = 4;
 /// A question nests once for each move and each smaller heap.
 const STACK_BYTES: usize = 64 << 20;
@@ -109,8 +111,8 @@ impl<C: Cpu + 'static, const W: usize> Engine<C, W> {
             self.shared(Stage::TestingNimber { nimber, table_bytes }, most_entries, budget);
         shared.report(0, cells.len() as usize);
 
-        // Small questions are over before more threads could help.
-        let may_be_small = can_grow && table_bytes <= FIRST_TABLE_BYTES;
+        let is_first_table = can_grow && table_bytes <= FIRST_TABLE_BYTES;
+        let may_be_small = is_first_table && cells.len() < ALL_THREADS_FROM;
         let threads = if may_be_small { 1 } else { budget.threads() };
         let answer = OnceLock::new();
         race(threads, &shared.halt, || {

@@ -39,8 +39,9 @@ const POLL_EVERY: u32 = 32;
 const SHARE_FROM: u32 = 26;
 /// The same on a crowded board, where each move takes more cells.
 const SHARE_FROM_CROWDED: u32 = 48;
-/// A child with more than this many cells gone is cheaper to ask about than a lower nimber.
+/// A child with this many cells gone, asked for at most `CHEAP_HEAP`, is cheaper than a lower nimber.
 const MUCH_SMALLER: u32 = 4;
+const CHEAP_HEAP: u32 = 1;
 const ANY_EFFORT: u32 = u32::MAX;
 
 type Answer<T> = Result<T, Unwind>;
@@ -302,7 +303,7 @@ impl<'a, C: Cpu, const W: usize> Worker<'a, C, W> {
             // Every child is much smaller, but few have a nimber above 1.
             (heap == 1).then_some(ANY_EFFORT)
         } else {
-            Some(children::effort_of(cells.len() - MUCH_SMALLER))
+            Some(children::effort_of(cells.len() - MUCH_SMALLER) + CHEAP_HEAP)
         }
     }
 

@@ -96,6 +96,11 @@ impl Description {
         describe::reading(&self.space)
     }
 
+    /// That reading as a text that [`read`](Self::read) takes, for a person to correct.
+    pub fn restated(&self) -> String {
+        describe::restated(&self.reading(), &self.ledger, &self.answers)
+    }
+
     /// Up to `count` tiny inputs, the smallest first. Where one value has a wide range, longer
     /// inputs come before all its values have.
     pub fn smallest(&self, count: usize) -> Vec<String> {

@@ -12,6 +12,8 @@ pub enum Fault {
     Interactive(Sentence),
     /// It shows no format.
     NoFormat,
+    /// No layout that this sentence and those after it could mean fits the samples.
+    NoLayout(Sentence),
     /// These words should be a row of names.
     NotNames(Passage),
     /// These dots lack an element on one side.

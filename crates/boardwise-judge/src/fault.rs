@@ -93,6 +93,8 @@ pub enum Fault {
     Unsupported,
 
     NoTests(PathBuf),
+    /// It is no JSON with tests, as the parser says.
+    NotTests(PathBuf, String),
     /// Neither this test nor any other has an answer, and nothing else can judge them.
     NoAnswers(Origin),
     Misfit(Origin, Box<Misfit>),

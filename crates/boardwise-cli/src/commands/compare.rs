@@ -53,8 +53,9 @@ pub struct Args {
     /// How long to search [default: 10s]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
-    /// Run the .in files there first, with their .ans or .out files as the answers
-    #[arg(long, value_name = "DIR")]
+    /// Run these first: a folder of .in files with their .ans or .out files, or a file from
+    /// Competitive Companion (.json) or cph (.prob)
+    #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     /// Also try what this prints, given a seed as its last argument or in place of {seed}
     #[arg(long, value_name = "PROGRAM")]

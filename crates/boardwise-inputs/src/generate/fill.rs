@@ -2,6 +2,7 @@
 
 use super::room::Room;
 use super::space::Space;
+use super::ways::open_ways;
 use crate::shape::Expr;
 use crate::shape::Gap;
 use crate::shape::Input;
@@ -22,6 +23,11 @@ pub trait Wishes {
 
     /// Told at the start of each row of a loop.
     fn begin_row(&mut self, _: LoopId) {}
+
+    /// Whether to open a way through a grid that needs one and came out without.
+    fn opens_ways(&self) -> bool {
+        false
+    }
 
     /// Whether to write a row again, after it came to a dead end.
     fn retries_row(&mut self) -> bool {
@@ -47,7 +53,11 @@ pub fn fill(space: &Space, wishes: &mut impl Wishes, most_values: i128) -> Resul
     let values_left = most_values.min(MOST_VALUES);
     let mut filler = Filler { room: Room::new(space), wishes, path: Vec::new(), values_left };
     filler.items(&space.shape.layout)?;
-    Input::validated(&space.shape, filler.room.estimator.values).map_err(|(rule, gap)| match gap {
+    let mut values = filler.room.estimator.values;
+    if wishes.opens_ways() {
+        open_ways(space, &mut values);
+    }
+    Input::validated(&space.shape, values).map_err(|(rule, gap)| match gap {
         Some(Gap::TooCostly) => Stuck::TooLarge,
         _ => Stuck::DeadEnd(rule.sentence),
     })

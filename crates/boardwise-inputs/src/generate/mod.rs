@@ -15,6 +15,7 @@ mod space;
 mod streams;
 mod tiny;
 mod varied;
+mod ways;
 
 pub use edges::{edges, landmarks, listed};
 pub use fill::{Stuck, Wishes, fill};

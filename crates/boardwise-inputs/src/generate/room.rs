@@ -9,7 +9,7 @@ use super::interval::Interval;
 use super::space::{Closer, Mention, Solved, Space};
 use crate::shape::LARGEST_VALUE;
 use crate::shape::VarId;
-use crate::shape::{Binder, Claim, Expr, Op, Relation, Rule};
+use crate::shape::{Binder, Claim, Due, Expr, Op, Relation, Rule};
 
 /// Past this many, the other indices of a rule about pairs are left to the validator.
 const MOST_PARTNERS: i128 = 100;
@@ -47,6 +47,8 @@ pub struct Room<'a> {
     stride: Option<(i128, i128)>,
     /// By rule.
     seen: Vec<Seen>,
+    /// Of the string being written, if it must be balanced.
+    due: Due,
 }
 
 impl<'a> Room<'a> {
@@ -60,6 +62,7 @@ impl<'a> Room<'a> {
             estimator: Estimator::new(&space.shape, &space.bounds, Unknown::At(0, Vec::new())),
             stride: None,
             seen: vec![Seen::default(); space.shape.rules.len()],
+            due: Due::default(),
         }
     }
 
@@ -94,6 +97,10 @@ impl<'a> Room<'a> {
         self.var = var;
         self.stride = None;
         self.point_at(var, path);
+        if self.space.traits[var].is_balanced && path.last() == self.loops.last().map(|own| &own.0)
+        {
+            self.due = Due::default();
+        }
         self.estimator.trial = self.space.bounds[var];
         for mention in &self.space.traits[var].mentions {
             self.narrow(mention);
@@ -232,6 +239,13 @@ impl<'a> Room<'a> {
             && self.choices().is_none_or(|choices| choices.binary_search(&value).is_ok())
             && self.may_hold(Interval::point(value))
             && self.space.traits[self.var].closers.iter().all(|closer| self.is_new(closer))
+            && (!self.space.traits[self.var].is_balanced || self.can_be_closed(value))
+    }
+
+    fn can_be_closed(&self, letter: i128) -> bool {
+        let depth = self.loops.len() - 1;
+        let left = self.loops[depth].1 - self.path()[depth];
+        self.due.count_after(letter).is_some_and(|due| due as i128 <= left)
     }
 
     fn is_new(&mut self, closer: &Closer) -> bool {
@@ -295,6 +309,9 @@ impl<'a> Room<'a> {
             if let Some(hash) = self.tuple(closer) {
                 self.seen[closer.mention.rule].hashes.insert(hash);
             }
+        }
+        if self.space.traits[self.var].is_balanced {
+            self.due.take(value);
         }
         self.estimator.values.set(self.var, path, value);
     }

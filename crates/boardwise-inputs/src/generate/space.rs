@@ -53,6 +53,7 @@ pub struct Traits {
     pub is_distinct: bool,
     pub is_summed: bool,
     pub is_counter: bool,
+    pub is_balanced: bool,
 }
 
 /// All the valid inputs of a problem.
@@ -300,7 +301,8 @@ fn note_rule(shape: &Shape, index: usize, rule: &Rule, traits: &mut [Traits]) {
                 traits[*var].closers.push(Closer { mention, family: place, subscripts });
             }
         }
-        Demand::Graph(_) => {}
+        Demand::Balanced(var) => traits[*var].is_balanced = true,
+        Demand::Graph(_) | Demand::Route(_) => {}
     }
 }
 

@@ -200,7 +200,7 @@ impl Path<'_> {
         let Some(most) = self.most else { return true };
         let var = &room.space.shape.vars[room.var];
         let (count, sum) = match var.kind {
-            Kind::Length => (value, 0),
+            Kind::Length | Kind::Count => (value, 0),
             Kind::Symbol => (1, 0),
             Kind::Integer | Kind::Decimal { .. } => (1, value.abs()),
         };
@@ -214,7 +214,7 @@ impl Path<'_> {
             let (counter, offset) = repeat.last.split_offset();
             let mut inside = shape.vars.iter().filter(|var| var.loops.last() == Some(&id));
             let is_always_read = repeat.depth == room.loops.len()
-                && inside.any(|var| var.only_in.is_none() && var.kind != Kind::Length);
+                && inside.any(|var| var.only_in.is_none() && var.kind.is_printed());
             let rows = repeat.first.as_number().map(|first| value + offset - first + 1);
             counter.and_then(|counter| counter.as_var()) == Some(room.var)
                 && is_always_read
@@ -231,7 +231,7 @@ impl Wishes for Path<'_> {
             self.branch.earlier[place]
         } else {
             let given = self.branch.value.filter(|_| place == self.branch.shared);
-            let is_counted = room.space.shape.vars[room.var].kind != Kind::Length;
+            let is_counted = room.space.shape.vars[room.var].kind.is_printed();
             self.has_too_many =
                 is_counted && self.most.is_some_and(|most| self.count >= most.count);
             let value = given.or_else(|| self.after(room, None))?;
@@ -248,7 +248,7 @@ impl Wishes for Path<'_> {
             value
         };
         match room.space.shape.vars[room.var].kind {
-            Kind::Length => {}
+            Kind::Length | Kind::Count => {}
             Kind::Symbol => self.count += 1,
             Kind::Integer | Kind::Decimal { .. } => {
                 self.count += 1;

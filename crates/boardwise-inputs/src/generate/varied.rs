@@ -352,8 +352,10 @@ fn is_case_count(space: &Space, var: VarId) -> bool {
     let shape = &space.shape;
     let is_in_cases =
         |loops: &[LoopId]| loops.first().is_some_and(|&id| shape.loops[id].role == Role::Block);
+    // A sentinel may follow the cases.
+    let mut others = shape.vars[1..].iter().skip_while(|own| is_in_cases(&own.loops));
     var == 0
-        && shape.vars[1..].iter().all(|own| is_in_cases(&own.loops))
+        && (others.next().is_none() || shape.vars[0].kind == Kind::Count)
         // Queries of several types depend on each other, and are a list.
         && shape.vars.iter().all(|own| own.only_in.is_none() || own.loops.len() > 1)
 }
@@ -414,6 +416,10 @@ impl Wishes for Varied<'_> {
         if id == 0 && !self.aim.is_at_limits && is_case_count(self.space, 0) {
             self.change_mood();
         }
+    }
+
+    fn opens_ways(&self) -> bool {
+        true
     }
 
     fn retries_row(&mut self) -> bool {

@@ -93,6 +93,8 @@ impl Scope<'_> {
             | Fact::Distinct(_)
             | Fact::Permutation(..)
             | Fact::Sorted { .. }
+            | Fact::Balanced(_)
+            | Fact::Reaches { .. }
             | Fact::Graph(_) => return None,
         })
     }

@@ -7,50 +7,115 @@ use super::names::Declared;
 use crate::describe::element_name;
 use crate::fault::{Fault, Lack, Limit};
 use crate::generate::{Space, Stuck, Tiny, probe};
-use crate::shape::{Claim, Expr, Kind, LARGEST_VALUE, MOST_VALUES, Relation, Shape, VarId};
+use crate::shape::{
+    Claim, Demand, Expr, Kind, LARGEST_VALUE, MOST_VALUES, Op, Relation, Rule, Shape, VarId,
+    is_bracket,
+};
 use crate::spec::{Fate, Ledger};
 
-/// `mentions` has the sentences in which each name stands.
-pub fn complete(
-    mut declared: Declared,
-    ledger: &Ledger,
-    mentions: &BTreeMap<String, Vec<usize>>,
-) -> Result<Space, Fault> {
-    let unmet = |sentence: Option<usize>| {
-        Fault::Unmet(sentence.map(|id| ledger.entries[id].sentence.clone()))
-    };
-    for var in 0..declared.shape.vars.len() {
-        match declared.shape.vars[var].kind {
-            Kind::Length => forbid_empty(&mut declared.shape, var),
-            Kind::Symbol => settle_alphabet(&mut declared.shape, var),
+/// What keeps the rules from making a space of inputs.
+pub enum Incomplete {
+    /// This variable is unbounded; above if `is_open_above`, and otherwise below.
+    Open {
+        var: VarId,
+        is_open_above: bool,
+    },
+    /// No input meets this sentence, or the format, together with the rest.
+    Unmet(Option<usize>),
+    TooLarge,
+}
+
+pub fn complete(mut shape: Shape) -> Result<Space, Incomplete> {
+    for var in 0..shape.vars.len() {
+        match shape.vars[var].kind {
+            Kind::Length | Kind::Count => forbid_empty(&mut shape, var),
+            Kind::Symbol => {
+                settle_brackets(&mut shape, var);
+                settle_alphabet(&mut shape, var);
+                keep_spaces_inside(&mut shape, var);
+            }
             Kind::Integer | Kind::Decimal { .. } => {}
         }
     }
-    let space = Space::new(declared.shape.clone()).map_err(unmet)?;
-    let lacking = |var, is_open_above| unbounded(&declared, ledger, mentions, var, is_open_above);
+    let space = Space::new(shape).map_err(Incomplete::Unmet)?;
     for (var, own) in space.shape.vars.iter().enumerate() {
         let is_unruled = space.traits[var].mentions.is_empty() && !space.bounds[var].is_bounded();
         if is_unruled || own.kind == Kind::Symbol && space.traits[var].choices.is_none() {
-            return Err(lacking(var, space.bounds[var].high > LARGEST_VALUE));
+            let is_open_above = space.bounds[var].high > LARGEST_VALUE;
+            return Err(Incomplete::Open { var, is_open_above });
         }
     }
 
-    let attempts = probe(&space);
     let mut blamed: BTreeMap<usize, usize> = BTreeMap::new();
-    for stuck in attempts.iter().filter_map(|attempt| attempt.as_ref().err()) {
-        match *stuck {
-            Stuck::Unbounded { var, is_open_above } => return Err(lacking(var, is_open_above)),
-            Stuck::DeadEnd(Some(sentence)) => *blamed.entry(sentence).or_default() += 1,
-            Stuck::DeadEnd(None) | Stuck::TooLarge => {}
+    let mut has_input = false;
+    for attempt in probe(&space) {
+        match attempt {
+            Ok(_) => has_input = true,
+            Err(Stuck::Unbounded { var, is_open_above }) => {
+                return Err(Incomplete::Open { var, is_open_above });
+            }
+            Err(Stuck::DeadEnd(Some(sentence))) => *blamed.entry(sentence).or_default() += 1,
+            Err(Stuck::DeadEnd(None) | Stuck::TooLarge) => {}
         }
     }
-    if attempts.iter().any(Result::is_ok) || Tiny::new(&space).next().is_some() {
+    if has_input || Tiny::new(&space).next().is_some() {
         return Ok(space);
     }
-    Err(match blamed.into_iter().max_by_key(|&(_, count)| count) {
-        Some((sentence, _)) => unmet(Some(sentence)),
-        None => Fault::Past(Limit::SmallestInput(MOST_VALUES / 10)),
-    })
+    let most_blamed = blamed.into_iter().max_by_key(|&(_, count)| count);
+    Err(most_blamed.map_or(Incomplete::TooLarge, |(sentence, _)| Incomplete::Unmet(Some(sentence))))
+}
+
+impl Incomplete {
+    /// `mentions` has the sentences in which each name stands.
+    pub fn fault(
+        self,
+        declared: &Declared,
+        ledger: &Ledger,
+        mentions: &BTreeMap<String, Vec<usize>>,
+    ) -> Fault {
+        match self {
+            Self::Open { var, is_open_above } => {
+                unbounded(declared, ledger, mentions, var, is_open_above)
+            }
+            Self::Unmet(id) => Fault::Unmet(id.map(|id| ledger.entries[id].sentence.clone())),
+            Self::TooLarge => Fault::Past(Limit::SmallestInput(MOST_VALUES / 10)),
+        }
+    }
+}
+
+/// A balanced string is of round brackets unless it has an alphabet, and brackets come in pairs.
+fn settle_brackets(shape: &mut Shape, var: VarId) {
+    if !shape.rules.iter().any(|rule| rule.demand == Demand::Balanced(var)) {
+        return;
+    }
+    if shape.listed(var).is_none() {
+        shape.require(var, |letter| Claim::Among(letter, vec!['(' as i128, ')' as i128]));
+    }
+    let mut over = shape.binders(var);
+    let letters = over.pop().expect("a string has a loop");
+    if shape.listed(var).is_some_and(|own| own.iter().copied().all(is_bracket))
+        && let Some(first) = letters.first.as_number()
+    {
+        let rest = Expr::binary(Op::Mod, letters.last.plus(1 - first), Expr::Number(2));
+        let demand = Demand::Claim(Claim::Compare(rest, Relation::Equal, Expr::Number(0)));
+        shape.add_rule(Rule { over, guard: Vec::new(), demand, sentence: None, is_implied: true });
+    }
+}
+
+/// Programs and judges trim lines, so none is made with a space at either end.
+fn keep_spaces_inside(shape: &mut Shape, var: VarId) {
+    if !shape.spaced.contains(&var) {
+        return;
+    }
+    let mut over = shape.binders(var);
+    let letters = over.pop().expect("a string has a loop");
+    for end in [letters.first, letters.last] {
+        let at = (0..over.len()).map(Expr::Index).chain([end]).collect();
+        let claim =
+            Claim::Compare(Expr::Value(var, at), Relation::Unequal, Expr::Number(' ' as i128));
+        let (over, demand) = (over.clone(), Demand::Claim(claim));
+        shape.add_rule(Rule { over, guard: Vec::new(), demand, sentence: None, is_implied: false });
+    }
 }
 
 /// Where a rule gives the length of a string, its letters are counted by that from now on.
@@ -84,7 +149,7 @@ pub fn use_given_lengths(shape: &mut Shape) {
     }
 }
 
-/// A string has a letter, unless its length is given or may be 0.
+/// A string has a letter and an open-ended input a row, unless its length is given or may be 0.
 fn forbid_empty(shape: &mut Shape, length: VarId) {
     let is_floor = |(left, relation, right): (&Expr, Relation, &Expr)| {
         right.as_var() == Some(length)
@@ -176,8 +241,7 @@ fn unbounded(
         _ if is_open_above => Lack::UpperBound,
         _ => Lack::LowerBound,
     };
-    let own = declared.names.iter().find(|own| own.var == var || own.length == Some(var));
-    let own = own.expect("the variables that the layout adds are listed");
+    let own = declared.of(var);
     let mut sentences =
         mentions.get(&own.name).into_iter().flatten().map(|&id| &ledger.entries[id]);
     let unread = sentences.find(|entry| matches!(entry.fate, Fate::Unread(_)));

@@ -59,6 +59,24 @@ impl Declarer<'_> {
                 Part::Field { name, subscripts, line } => {
                     items.extend(self.field(name, subscripts, *line)?)
                 }
+                Part::Unwritten { name, line } => {
+                    // Nothing but a sentinel could show where its rows end.
+                    let after = parts.iter().skip_while(|own| !std::ptr::eq(*own, part)).skip(2);
+                    if after.into_iter().any(|own| !matches!(own, Part::Literal(_) | Part::EndLine))
+                    {
+                        return Err(Fault::Format(*line, FormatFlaw::LateLength));
+                    }
+                    let var = self.add_var(name.clone(), Kind::Count)?;
+                    self.declared.names.push(Declaration {
+                        name: name.clone(),
+                        subscripts: Vec::new(),
+                        sort: Sort::Integer,
+                        var,
+                        length: None,
+                        line: *line,
+                    });
+                    items.push(Item::Value(var));
+                }
                 Part::Literal(text) => {
                     items.push(Item::Value(self.listed(text, std::slice::from_ref(text))?.0))
                 }
@@ -216,6 +234,9 @@ impl Declarer<'_> {
             declaration.length = Some(length);
             declaration.var = self.add_var(shown, kind)?;
             self.loops.pop();
+            if self.sorts.has_spaces(name) {
+                self.declared.shape.spaced.push(declaration.var);
+            }
         } else {
             declaration.var = self.add_var(shown, kind)?;
         }
@@ -262,7 +283,7 @@ fn is_indexed(part: &Part, index: &str) -> bool {
             own != index && body.iter().all(|part| is_indexed(part, index))
         }
         Part::Literal(_) | Part::EndLine => true,
-        Part::Choice(_) => false,
+        Part::Choice(_) | Part::Unwritten { .. } => false,
     }
 }
 

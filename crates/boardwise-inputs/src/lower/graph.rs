@@ -6,7 +6,7 @@ use crate::shape::{
     Claim, Demand, Expr, Family, Graph, Kind, LoopId, Op, Property, Relation, Role, Rule, Shape,
     VarId,
 };
-use crate::spec::{Clause, Direction, GraphFact, Term};
+use crate::spec::{Direction, Fact, GraphFact, Term};
 
 /// What is said of the graph besides its rules.
 pub struct Outline {
@@ -17,7 +17,7 @@ pub struct Outline {
 
 impl Outline {
     /// A sentence's own words count first. Otherwise the graph is the one that all the others agree on.
-    pub fn of(own: &Clause, all: &[&Clause]) -> Self {
+    pub fn of<'a>(own: &Fact, all: impl Iterator<Item = &'a Fact>) -> Self {
         fn agreed<T: PartialEq>(
             facts: [&[&GraphFact]; 2],
             pick: impl Fn(&GraphFact) -> Option<T>,
@@ -28,9 +28,8 @@ impl Outline {
             let last = said.pop()?;
             Some(said.iter().all(|other| *other == last).then_some(last))
         }
-        let others: Vec<&GraphFact> =
-            all.iter().flat_map(|clause| clause.fact.about_graph()).collect();
-        let facts = [&own.fact.about_graph()[..], &others];
+        let others: Vec<&GraphFact> = all.flat_map(Fact::about_graph).collect();
+        let facts = [&own.about_graph()[..], &others];
         let stated = agreed(facts, |fact| match fact {
             GraphFact::Runs(direction) if *direction != Direction::Unclear => Some(*direction),
             _ => None,
@@ -48,18 +47,6 @@ impl Outline {
         });
         Self { direction, vertices: vertices.flatten(), edges: edges.flatten() }
     }
-}
-
-fn row_count(shape: &Shape, graph: &Graph) -> Expr {
-    let rows = &shape.loops[graph.rows];
-    match rows.first.as_number() {
-        Some(first) => rows.last.clone().plus(1 - first),
-        None => Expr::binary(Op::Sub, rows.last.clone(), rows.first.clone()).plus(1),
-    }
-}
-
-fn vertex_count(graph: &Graph) -> Expr {
-    graph.last_vertex.clone().plus(1 - graph.first_vertex)
 }
 
 /// `None` if it is unclear which values are the edges. The bounds must have been read.
@@ -83,7 +70,7 @@ pub fn rules(
     let graph = find(declared, *fact == GraphFact::Has(Property::Tree), outline)?;
     let shape = &mut declared.shape;
     let rows = &shape.loops[graph.rows];
-    let (row_count, vertex_count) = (row_count(shape, &graph), vertex_count(&graph));
+    let (row_count, vertex_count) = (graph.row_count(shape), graph.vertex_count());
     let [from, to] = graph.ends.clone();
     let each_edge = shape.binders(to.as_var()?);
     let each_graph = &each_edge[..rows.depth];
@@ -144,11 +131,11 @@ fn find(declared: &mut Declared, is_tree: bool, outline: &Outline) -> Option<Gra
     let is_as_stated =
         |stated: &Option<Expr>, own: Expr| stated.as_ref().is_none_or(|stated| *stated == own);
     graphs.retain(|graph| {
-        is_as_stated(&vertices, vertex_count(graph))
-            && is_as_stated(&edges, row_count(shape, graph))
+        is_as_stated(&vertices, graph.vertex_count())
+            && is_as_stated(&edges, graph.row_count(shape))
     });
     let has_tree_size =
-        |graph: &Graph| vertex_count(graph).excess_over(&row_count(shape, graph)) == Some(1);
+        |graph: &Graph| graph.vertex_count().excess_over(&graph.row_count(shape)) == Some(1);
     if is_tree || edges.is_none() && graphs.iter().any(has_tree_size) {
         graphs.retain(has_tree_size);
     }

@@ -25,6 +25,7 @@ pub enum Sort {
 struct Evidence {
     is_text: bool,
     has_letters: bool,
+    has_spaces: bool,
     is_integer: bool,
     is_long: bool,
     has_bars: bool,
@@ -74,6 +75,7 @@ impl Sorts {
         for value in values {
             if let Term::Quoted(text) = value {
                 self.note(term, |evidence| {
+                    evidence.has_spaces |= text == " ";
                     evidence.is_quoted |= text.parse::<i128>().is_err();
                     evidence.is_word |= text.chars().count() > 1 && values.len() > 1;
                 });
@@ -83,7 +85,9 @@ impl Sorts {
 
     fn note_fact(&mut self, fact: &Fact) {
         match fact {
-            Fact::Text(term) => self.note(term, |evidence| evidence.is_text = true),
+            Fact::Text(term) | Fact::Balanced(term) => {
+                self.note(term, |evidence| evidence.is_text = true)
+            }
             Fact::Integer(term) => self.note(term, |evidence| evidence.is_integer = true),
             Fact::Decimal { subject, places, is_padded } => self.note(subject, |evidence| {
                 let was_padded = evidence.decimal.is_some_and(|(_, is_padded)| is_padded);
@@ -122,6 +126,16 @@ impl Sorts {
         if let Term::Length(inner) = term {
             self.note(inner, |evidence| evidence.has_bars = true);
         }
+    }
+
+    pub fn has_spaces(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|evidence| evidence.has_spaces)
+    }
+
+    /// Whether nothing is said of a name that would tell its sort.
+    pub fn is_open(&self, name: &str) -> bool {
+        self.0.get(name).is_none_or(|own| !own.is_compared && !own.is_integer)
+            && self.of(name) == Sort::Integer
     }
 
     pub fn of(&self, name: &str) -> Sort {

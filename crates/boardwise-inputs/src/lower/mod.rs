@@ -2,8 +2,9 @@
 //!
 //! The facts tell which names are strings (`kinds`), so that the layout can be declared (`declare`),
 //! and then become rules (`rules`). A fact that fails at any step adds no rule at all, and its
-//! sentence becomes unread.
+//! sentence becomes unread. What is then still open comes from the samples (`samples`).
 
+mod build;
 mod claims;
 mod complete;
 mod declare;
@@ -14,17 +15,20 @@ mod lists;
 mod names;
 mod numbers;
 mod rules;
+mod samples;
 mod scope;
+mod sentinel;
+mod strings;
 
-use crate::fault::{Fault, Limit, Misfit};
+use crate::fault::{Fault, Misfit};
 use crate::generate::Space;
 use crate::shape::{Input, Lines, Role, Rule, Shape, Unfit, parse};
-use crate::spec::{Clause, Fate, Ledger, Obstacle, Spec};
-use declare::{Spacing, declare};
-use graph::Outline;
-use kinds::Sorts;
+use crate::spec::{Assumption, Clause, Fate, Ledger, Obstacle, Spec};
+use build::{Draft, build};
+use declare::Spacing;
 
-const MOST_RULES: usize = 500;
+/// How many times a reading that fails is tried again without its weakest part.
+const MOST_RETREATS: usize = 4;
 
 pub struct Lowered {
     pub space: Space,
@@ -36,21 +40,20 @@ pub struct Lowered {
 }
 
 pub fn lower(spec: &Spec) -> Result<Lowered, Fault> {
-    let clauses: Vec<&Clause> = spec.clauses.iter().collect();
-    let lowered = fitted(spec, &clauses, &spec.ledger).or_else(|fault| {
-        // The tree that a story speaks of need not be the one in the input.
-        let mut ledger = spec.ledger.clone();
-        let (of_story, others): (Vec<&Clause>, Vec<&Clause>) = clauses.iter().partition(|own| {
-            own.is_from_story && own.fact.about_graph().iter().any(|fact| fact.is_rule())
-        });
-        if of_story.is_empty() {
-            return Err(fault);
+    let mut draft = Draft {
+        spec,
+        clauses: spec.clauses.iter().collect(),
+        guesses: spec.guesses.iter().collect(),
+        ledger: spec.ledger.clone(),
+    };
+    let mut retreats = 0..MOST_RETREATS;
+    let lowered = loop {
+        match fitted(&draft) {
+            Ok(lowered) => break lowered,
+            Err(fault) if retreats.next().is_some() && retreat(&mut draft, &fault) => {}
+            Err(fault) => return Err(fault),
         }
-        of_story
-            .iter()
-            .for_each(|own| ledger.entries[own.sentence].fate = Fate::Unread(Obstacle::Conflict));
-        fitted(spec, &others, &ledger)
-    })?;
+    };
 
     // Without its repeated block, an input would say that there are T test cases and hold one.
     let space = &lowered.space;
@@ -72,55 +75,45 @@ pub fn fit(shape: &Shape, ledger: &Ledger, text: &str, lines: Lines) -> Result<I
     })
 }
 
+/// Leaves out what may have been misread, and says whether there was any.
+fn retreat(draft: &mut Draft, fault: &Fault) -> bool {
+    let guesses = draft.guesses.len();
+    if matches!(fault, Fault::Unmet(_)) {
+        draft.guesses.retain(|own| own.assumption != Assumption::Caution);
+    }
+    if draft.guesses.len() < guesses {
+        return true;
+    }
+    let Draft { spec, clauses, ledger, .. } = draft;
+    let is_suspect = |own: &mut &Clause| {
+        let is_blamed = matches!(fault, Fault::Unmet(Some(blamed))
+            if *blamed == spec.ledger.entries[own.sentence].sentence);
+        // The tree that a story speaks of need not be the one in the input.
+        spec.is_prose && is_blamed
+            || own.is_from_story && own.fact.about_graph().iter().any(|fact| fact.is_rule())
+    };
+    let suspects: Vec<&Clause> = clauses.extract_if(.., is_suspect).collect();
+    for own in &suspects {
+        ledger.entries[own.sentence].fate = Fate::Unread(Obstacle::Conflict);
+    }
+    !suspects.is_empty()
+}
+
 /// The first reading that the samples fit.
-fn fitted(spec: &Spec, clauses: &[&Clause], ledger: &Ledger) -> Result<Lowered, Fault> {
+fn fitted(draft: &Draft) -> Result<Lowered, Fault> {
+    let samples = &draft.spec.samples;
     let with = |spacing| {
-        let mut lowered = build(spec, clauses, ledger.clone(), spacing)?;
-        for sample in &spec.samples {
-            let input = fit(&lowered.space.shape, ledger, &sample.input, Lines::AsDescribed);
+        let mut lowered = build(draft, spacing)?;
+        for sample in samples {
+            let input =
+                fit(&lowered.space.shape, &lowered.ledger, &sample.input, Lines::AsDescribed);
             lowered.samples.push(input.map_err(|misfit| Fault::Sample(sample.line, misfit))?);
         }
         Ok(lowered)
     };
     with(Spacing::AsWritten).or_else(|fault: Fault| {
-        let others =
-            [Spacing::Never, Spacing::Always].into_iter().filter(|_| !spec.samples.is_empty());
+        let is_unclear = !samples.is_empty() && !draft.spec.is_prose;
+        let others = [Spacing::Never, Spacing::Always].into_iter().filter(|_| is_unclear);
         others.map(with).find_map(Result::ok).ok_or(fault)
     })
-}
-
-fn build(
-    spec: &Spec,
-    clauses: &[&Clause],
-    mut ledger: Ledger,
-    spacing: Spacing,
-) -> Result<Lowered, Fault> {
-    let sorts = Sorts::new(clauses.iter().map(|own| &own.fact), &spec.strings);
-    let mut declared = declare(&spec.layout, &sorts, &spec.glued, spacing)?;
-    let mut as_written = Vec::new();
-
-    // A graph's edges are known by their bounds, so those are read first.
-    let (later, sooner): (Vec<&Clause>, Vec<&Clause>) =
-        clauses.iter().partition(|own| !own.fact.about_graph().is_empty());
-    for clause in sooner.into_iter().chain(later.iter().copied()) {
-        let outline = Outline::of(clause, &later);
-        let mut rules_of = |fact| rules::rules(&mut declared, clause.sentence, fact, &outline);
-        let literal = clause.literal.as_ref().map_or(Some(Vec::new()), &mut rules_of);
-        match rules_of(&clause.fact).zip(literal) {
-            Some((rules, literal)) => {
-                rules.into_iter().for_each(|rule| declared.shape.add_rule(rule));
-                as_written.extend(literal);
-            }
-            None => {
-                ledger.entries[clause.sentence].fate =
-                    clause.excuse.map_or(Fate::Unread(Obstacle::Meaning), Fate::Ignored);
-            }
-        }
-        complete::use_given_lengths(&mut declared.shape);
-        if declared.shape.rules.len() > MOST_RULES {
-            return Err(Fault::Past(Limit::Comparisons(MOST_RULES)));
-        }
-    }
-    let space = complete::complete(declared, &ledger, &spec.mentions)?;
-    Ok(Lowered { space, ledger, samples: Vec::new(), as_written })
 }

@@ -31,3 +31,11 @@ pub struct Declared {
     /// The variable that holds a query's type, and the types in the order of their formats.
     pub query_types: Option<(VarId, Vec<i128>)>,
 }
+
+impl Declared {
+    /// The name that a variable holds the values or the length of.
+    pub fn of(&self, var: VarId) -> &Declaration {
+        let own = self.names.iter().find(|own| own.var == var || own.length == Some(var));
+        own.expect("the variables that the layout adds are listed")
+    }
+}

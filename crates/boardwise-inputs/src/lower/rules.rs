@@ -5,6 +5,7 @@ use super::graph::{self, Outline};
 use super::lists::{self, Conditions, narrows_range};
 use super::names::Declared;
 use super::scope::{Index, Key, Scope};
+use super::strings;
 use crate::shape::{Binder, Claim, Demand, Expr, Op, Relation, Rule};
 use crate::spec::{Fact, Over, Term};
 
@@ -59,6 +60,14 @@ impl Maker<'_> {
             }
             Fact::Graph(fact) if frame.conditions.is_empty() => {
                 self.rules.extend(graph::rules(self.declared, self.sentence, fact, self.outline)?);
+                Some(())
+            }
+            Fact::Balanced(string) if frame.conditions.is_empty() => {
+                self.rules.push(strings::balanced(self.declared, self.sentence, string)?);
+                Some(())
+            }
+            Fact::Reaches { ends, walls } if frame.conditions.is_empty() => {
+                self.rules.push(strings::route(self.declared, self.sentence, ends, walls)?);
                 Some(())
             }
             Fact::Distinct(terms) => self

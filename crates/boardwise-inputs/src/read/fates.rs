@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::english::{self, answers, remarks, story};
 use super::names::Names;
 use super::parser::parse_all;
+use super::prose;
 use crate::fault::Fault;
 use crate::shape::Relation;
 use crate::spec::{Answers, Assumption, Clause, Fact, Fate, Limits, Obstacle, Reason, Term, Topic};
 use crate::text::{
-    Document, Lexeme, Place, Sentence, are_exponents_surely_lost, lex, with_exponents,
+    Document, Lexeme, Place, Sentence, are_exponents_surely_lost, is_hangul, lex, with_exponents,
 };
 
 pub struct Reading {
@@ -25,6 +26,9 @@ pub struct Reader<'a> {
     limits: &'a Limits,
     /// The sentences of the story that gave a format.
     story_formats: &'a [usize],
+    /// The fates that came with the layout.
+    settled: &'a BTreeMap<usize, Fate>,
+    in_prose: bool,
     /// The constraints that seem to have lost their exponents, with those put back.
     mended: BTreeMap<usize, String>,
     are_surely_mended: bool,
@@ -41,8 +45,10 @@ impl<'a> Reader<'a> {
         names: &'a Names,
         limits: &'a Limits,
         story_formats: &'a [usize],
+        settled: &'a BTreeMap<usize, Fate>,
+        in_prose: bool,
     ) -> Self {
-        let assumed_subtask = subtask_with_own_names(document, names);
+        let assumed_subtask = subtask_with_own_names(document, names).filter(|_| !in_prose);
         let is_used =
             |place: Place| place.is_binding() || Some(place) == assumed_subtask.map(Place::Subtask);
         let (ids, texts): (Vec<usize>, Vec<&str>) =
@@ -53,6 +59,8 @@ impl<'a> Reader<'a> {
             names,
             limits,
             story_formats,
+            settled,
+            in_prose,
             mended: mended.filter(|(id, text)| *text != document.sentences[*id].1.text).collect(),
             are_surely_mended: are_exponents_surely_lost(&texts),
             assumed_subtask,
@@ -68,7 +76,9 @@ impl<'a> Reader<'a> {
         ids.sort_by_key(|&id| !self.document.sentences[id].0.is_binding());
         let fates: BTreeMap<usize, Fate> = ids.into_iter().map(|id| (id, self.fate(id))).collect();
         let fates: Vec<Fate> = fates.into_values().collect();
-        (0..fates.len()).try_for_each(|id| self.refuse_broken_format(id, &fates[id]))?;
+        (0..fates.len())
+            .filter(|_| !self.in_prose)
+            .try_for_each(|id| self.refuse_broken_format(id, &fates[id]))?;
         Ok(Reading { fates, clauses: self.clauses, answers: self.answers })
     }
 
@@ -78,7 +88,24 @@ impl<'a> Reader<'a> {
 
     fn fate(&mut self, id: usize) -> Fate {
         let (place, text) = (self.document.sentences[id].0, self.text(id));
+        if let Some(fate) = self.settled.get(&id) {
+            // What is printed may be told in a sentence that is unread as a constraint.
+            let is_about_answer = place == Place::Output || answers::is_about_answer(text);
+            let of_answers = self.about_answers(text, is_about_answer);
+            return of_answers
+                .filter(|_| !matches!(fate, Fate::Read(_) | Fate::Assumed(_)))
+                .unwrap_or(fate.clone());
+        }
         match place {
+            Place::Footer => Fate::Ignored(Reason::Aside),
+            Place::Note if self.in_prose && !story::is_guarantee(text) => {
+                Fate::Ignored(Reason::ExplainsSample)
+            }
+            Place::Title | Place::Story
+                if answers::has_special_judge(text) && !self.has_tolerance() =>
+            {
+                Fate::Read(Topic::SeveralAnswers)
+            }
             Place::Title => Fate::Ignored(Reason::Title),
             Place::Format => Fate::Read(Topic::Format),
             Place::Sample => Fate::Read(Topic::Sample),
@@ -119,9 +146,14 @@ impl<'a> Reader<'a> {
 
     fn binding(&mut self, id: usize, place: Place) -> Fate {
         let text = self.text(id);
+        let only_explains = if text.contains(is_hangul) {
+            prose::only_explains
+        } else {
+            remarks::only_explains_format
+        };
         let explains = remarks::explains_sign(text)
             || place != Place::Constraints
-                && remarks::only_explains_format(text, place == Place::BeforeFormat, self.names);
+                && only_explains(text, place == Place::BeforeFormat, self.names);
         match self.constraint(id) {
             Fate::Unread(_) if explains => Fate::Ignored(Reason::ExplainsFormat),
             unread @ Fate::Unread(_) => self
@@ -152,6 +184,9 @@ impl<'a> Reader<'a> {
     }
 
     fn fact(&mut self, text: &str) -> Result<Fact, Obstacle> {
+        if text.contains(is_hangul) {
+            return prose::constraint(text, self.names);
+        }
         let lexemes = self.names.split_words(lex(text)).ok_or(Obstacle::Meaning)?;
         parse_all(&lexemes, self.names, &mut self.topic, english::sentence).map_err(|reached| {
             let words =
@@ -208,15 +243,17 @@ impl<'a> Reader<'a> {
         (tolerance.is_some() || is_any_case).then_some(Fate::Read(Topic::Answers))
     }
 
+    fn has_tolerance(&self) -> bool {
+        self.document.at(|_| true).any(|(_, own)| answers::tolerance(&own.text).is_some())
+    }
+
     fn output(&mut self, id: usize) -> Fate {
         let text = self.text(id);
         self.answers.has_integers |= answers::asks_for_integer(text);
-        let has_tolerance =
-            || self.document.at(|_| true).any(|(_, own)| answers::tolerance(&own.text).is_some());
         match self.about_answers(text, true) {
             Some(fate) => fate,
             None if story::is_promise(text) => self.promise(id),
-            None if answers::speaks_of_error(text) && !has_tolerance() => {
+            None if answers::speaks_of_error(text) && !self.has_tolerance() => {
                 Fate::Unread(Obstacle::Meaning)
             }
             None => Fate::Ignored(Reason::Output),
@@ -228,7 +265,8 @@ impl<'a> Reader<'a> {
         if let Some(fate) = self.about_answers(text, answers::is_about_answer(text)) {
             return fate;
         }
-        if story::is_promise(text) {
+        // Prose has had its promises read, and what it lets one assume is about the task.
+        if story::is_promise(text) && !(self.in_prose && self.names.found_in(text).is_empty()) {
             return self.promise(id);
         }
         if self.story_formats.contains(&id) {
@@ -238,7 +276,8 @@ impl<'a> Reader<'a> {
             };
         }
         if let Some(is_plain) = story::gives_distinct(text) {
-            return match is_plain && self.is_said_to_be_distinct(text) {
+            // In prose it is a hint, which the samples may confirm.
+            return match is_plain && (self.in_prose || self.is_said_to_be_distinct(text)) {
                 true => Fate::Ignored(Reason::Implied),
                 false => Fate::Unread(Obstacle::Meaning),
             };
@@ -248,6 +287,7 @@ impl<'a> Reader<'a> {
             None if self.names.0.values().all(|&arity| arity == 0) => Fate::Ignored(Reason::Story),
             None => Fate::Unread(Obstacle::Meaning),
             Some(facts) if !facts.is_empty() => self.add(id, Fact::All(facts)),
+            Some(_) if self.in_prose => Fate::Ignored(Reason::Story),
             Some(_) => self.legend(id).unwrap_or(Fate::Ignored(Reason::Story)),
         }
     }

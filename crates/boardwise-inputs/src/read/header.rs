@@ -7,7 +7,9 @@ use crate::spec::{Limits, Site};
 /// `header` is the lines that give limits, and `statement` all of the text.
 pub fn limits(header: &str, statement: &str) -> Limits {
     // Baekjoon notes this beside a limit that holds for every language.
-    let denies = |what: &str| header.contains(&format!("추가 {what} 없음"));
+    // With "하단 참고", some languages have a limit of their own after all.
+    let denies =
+        |what: &str| header.contains(&format!("추가 {what} 없음")) && !header.contains("하단 참고");
     Limits {
         site: site(statement),
         time: time(header),

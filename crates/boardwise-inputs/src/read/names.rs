@@ -58,6 +58,14 @@ impl Names {
         self.0.get(name).copied()
     }
 
+    /// The first of some letters that is no name, or else another that is none.
+    pub fn unused(&self, letters: &str) -> String {
+        let letters = letters.chars().chain('A'..='Z').map(String::from);
+        let longer =
+            (2..).flat_map(|length| ('A'..='Z').map(move |own| own.to_string().repeat(length)));
+        letters.chain(longer).find(|name| !self.has(name)).expect("the names never end")
+    }
+
     /// Those in a text, once for each time that it has them.
     pub fn found_in(&self, text: &str) -> Vec<String> {
         let lexemes = lex(text);
@@ -81,7 +89,18 @@ impl Names {
         let mut rest = lexemes.as_slice();
         while let Some((lexeme, after)) = rest.split_first() {
             rest = after;
-            let Some(word) = lexeme.word().filter(|word| !is_english(word)) else {
+            // "can" is no product of c, a and n.
+            let is_amid_words = !lexeme.is_math
+                && [split.last(), rest.first()].into_iter().flatten().all(|own| {
+                    own.word().is_some()
+                        || ",.:".chars().any(|sign| own.is(sign))
+                        || !own.is_glued && !matches!(own.token, Token::Sign(_))
+                });
+            let is_prose = |word: &str| {
+                is_english(word)
+                    || is_amid_words && word.len() > 2 && word.chars().all(char::is_lowercase)
+            };
+            let Some(word) = lexeme.word().filter(|word| !is_prose(word)) else {
                 split.push(lexeme.clone());
                 continue;
             };

@@ -88,17 +88,41 @@ pub fn words<'a>(pattern: &'static str) -> impl Parser<Input<'a>, (), EmptyError
     move |input: &mut Input<'a>| {
         let start = input.input;
         for item in pattern.split(' ') {
-            let options = item.strip_suffix('?');
-            let is_match = |lexeme: &Lexeme| {
-                options.unwrap_or(item).split('|').any(|word| is_word(lexeme, word))
-            };
-            if next(input, |lexeme| is_match(lexeme).then_some(())).is_err() && options.is_none() {
+            if !take_word(input, item) {
                 input.input = start;
                 return Err(EmptyError);
             }
         }
         Ok(())
     }
+}
+
+/// Takes one of `a|an`, or with a `?` after them perhaps none.
+pub fn take_word(input: &mut Input, item: &str) -> bool {
+    let optional = item.strip_suffix('?');
+    let mut options = optional.unwrap_or(item).split('|');
+    match options.find_map(|word| length_of(word, input.input)) {
+        Some(length) => skip(input, length),
+        None => return optional.is_some(),
+    }
+    true
+}
+
+/// Takes lexemes that have been looked at.
+pub fn skip(input: &mut Input, count: usize) {
+    for _ in 0..count {
+        next(input, Some).expect("they were seen");
+    }
+}
+
+/// How many of the lexemes a word is. Korean is spaced as its writer likes.
+fn length_of(word: &str, lexemes: &[Lexeme]) -> Option<usize> {
+    let first = lexemes.first()?;
+    if first.syllable().is_none() {
+        return is_word(first, word).then_some(1);
+    }
+    let mut syllables = lexemes.iter().map(Lexeme::syllable);
+    word.chars().all(|own| syllables.next() == Some(Some(own))).then(|| word.chars().count())
 }
 
 fn is_word(lexeme: &Lexeme, word: &str) -> bool {

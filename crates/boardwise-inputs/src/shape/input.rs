@@ -190,7 +190,7 @@ impl Printer<'_> {
         if kind != Kind::Symbol {
             self.extents[var] = self.extents[var].max(value.abs());
         }
-        if kind == Kind::Length {
+        if !kind.is_printed() {
             return;
         }
         if self.needs_space {
@@ -212,7 +212,7 @@ impl Printer<'_> {
 pub fn write_value(shape: &Shape, kind: Kind, value: i128, text: &mut String) {
     match kind {
         Kind::Symbol => shape.spell(value, text),
-        Kind::Integer | Kind::Length => match i64::try_from(value) {
+        Kind::Integer | Kind::Length | Kind::Count => match i64::try_from(value) {
             // Several times faster than printing all 128 bits.
             Ok(small) => text.push_str(itoa::Buffer::new().format(small)),
             Err(_) => text.push_str(itoa::Buffer::new().format(value)),

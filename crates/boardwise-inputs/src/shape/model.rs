@@ -3,7 +3,7 @@
 //! Every value is a whole number. A string is a row of letter codes, printed without spaces,
 //! that follows a length which is not printed at all.
 
-use super::rule::{Binder, Claim, Demand, Expr, Property, Relation, Rule, VarId};
+use super::rule::{Binder, Claim, Demand, Expr, Op, Property, Relation, Rule, VarId};
 
 pub type LoopId = usize;
 
@@ -28,6 +28,14 @@ pub enum Kind {
     Symbol,
     /// The length of the string that comes next.
     Length,
+    /// How many rows come next, where only the end of the input shows that.
+    Count,
+}
+
+impl Kind {
+    pub fn is_printed(self) -> bool {
+        !matches!(self, Self::Length | Self::Count)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +85,20 @@ pub struct Graph {
     pub last_vertex: Expr,
 }
 
+impl Graph {
+    pub fn row_count(&self, shape: &Shape) -> Expr {
+        let rows = &shape.loops[self.rows];
+        match rows.first.as_number() {
+            Some(first) => rows.last.clone().plus(1 - first),
+            None => Expr::binary(Op::Sub, rows.last.clone(), rows.first.clone()).plus(1),
+        }
+    }
+
+    pub fn vertex_count(&self) -> Expr {
+        self.last_vertex.clone().plus(1 - self.first_vertex)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Shape {
     /// In reading order.
@@ -87,15 +109,20 @@ pub struct Shape {
     pub graph: Option<Graph>,
     /// The words of several letters that a symbol can be.
     pub words: Vec<String>,
+    /// The letters of the strings that may hold spaces, and so run to the end of their line.
+    pub spaced: Vec<VarId>,
 }
 
 impl Shape {
+    pub fn has_rule(&self, rule: &Rule) -> bool {
+        self.rules.iter().any(|old| {
+            (&old.over, &old.guard, &old.demand) == (&rule.over, &rule.guard, &rule.demand)
+        })
+    }
+
     /// Adds a rule, unless it was said before.
     pub fn add_rule(&mut self, rule: Rule) {
-        let is_same = |old: &Rule| {
-            (&old.over, &old.guard, &old.demand) == (&rule.over, &rule.guard, &rule.demand)
-        };
-        if !self.rules.iter().any(is_same) {
+        if !self.has_rule(&rule) {
             self.rules.push(rule);
         }
     }
@@ -178,6 +205,14 @@ impl Shape {
             }
         }
         None
+    }
+
+    /// The letters or values that a rule lists for `var`.
+    pub fn listed(&self, var: VarId) -> Option<&[i128]> {
+        self.rules.iter().find_map(|rule| match rule.claim()? {
+            Claim::Among(subject, values) if subject.as_var() == Some(var) => Some(&values[..]),
+            _ => None,
+        })
     }
 
     pub fn has(&self, property: Property) -> bool {

@@ -39,6 +39,14 @@ pub enum Unfit {
 }
 
 pub fn parse(shape: &Shape, text: &str, lines: Lines) -> Result<Input, Unfit> {
+    Input::validated(shape, values_in(shape, text, lines)?).map_err(|(rule, gap)| match gap {
+        Some(Gap::TooCostly) => Unfit::TooCostly(rule.sentence),
+        _ => Unfit::Breaks(rule.sentence),
+    })
+}
+
+/// What a text holds if it follows the layout, whether or not it keeps the rules.
+pub fn values_in(shape: &Shape, text: &str, lines: Lines) -> Result<Values, Unfit> {
     let mut parser = Parser {
         shape,
         rest: text,
@@ -50,12 +58,7 @@ pub fn parse(shape: &Shape, text: &str, lines: Lines) -> Result<Input, Unfit> {
     };
     let read = parser.items(&shape.layout).and_then(|()| parser.end());
     let line = 1 + text[..text.len() - parser.rest.len()].matches('\n').count();
-    read.map_err(|flaw| Unfit::Layout { line, flaw })?;
-
-    Input::validated(shape, parser.values).map_err(|(rule, gap)| match gap {
-        Some(Gap::TooCostly) => Unfit::TooCostly(rule.sentence),
-        _ => Unfit::Breaks(rule.sentence),
-    })
+    read.map(|()| parser.values).map_err(|flaw| Unfit::Layout { line, flaw })
 }
 
 struct Parser<'a> {
@@ -71,8 +74,16 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn items(&mut self, items: &[Item]) -> Result<(), Flaw> {
-        for item in items {
+        let mut items = items.iter();
+        while let Some(item) = items.next() {
             match item {
+                Item::Value(var) if self.shape.vars[*var].kind == Kind::Count => {
+                    let Some(Item::Repeat(id, body)) = items.next() else {
+                        unreachable!("a count is declared with its loop")
+                    };
+                    let sentinel = items.clone().filter(|own| matches!(own, Item::Value(_)));
+                    self.rows_to_the_end(*var, *id, body, sentinel.count())?;
+                }
                 Item::Value(var) => self.value(*var)?,
                 Item::Repeat(id, body) => self.repeat(*id, body)?,
                 Item::Choice(tag, variants) => {
@@ -83,6 +94,31 @@ impl<'a> Parser<'a> {
                 Item::EndLine => self.end_line()?,
             }
         }
+        Ok(())
+    }
+
+    /// Reads rows until only the words of the sentinel are left, and counts them.
+    fn rows_to_the_end(
+        &mut self,
+        count: VarId,
+        id: LoopId,
+        body: &[Item],
+        sentinel: usize,
+    ) -> Result<(), Flaw> {
+        let first = self.shape.loops[id].first.as_number().ok_or(Flaw::UnknownLength)?;
+        let mut rows = 0;
+        while self.rest.split_whitespace().nth(sentinel).is_some() {
+            self.steps += 1;
+            if self.steps > MOST_VALUES {
+                return Err(Flaw::TooManyValues);
+            }
+            self.path.push(first + rows);
+            self.items(body)?;
+            self.path.pop();
+            rows += 1;
+        }
+        let offset = self.shape.loops[id].last.split_offset().1;
+        self.values.set(count, &self.path, first + rows - 1 - offset);
         Ok(())
     }
 
@@ -128,7 +164,7 @@ impl<'a> Parser<'a> {
         if self.lines == Lines::Anywhere && !self.is_line_fresh {
             self.rest = self.rest.trim_start();
         }
-        let length = self.peek().chars().count();
+        let length = self.peek_for(var + 1).chars().count();
         self.values.set(var, &self.path, length as i128);
         Ok(())
     }
@@ -137,14 +173,14 @@ impl<'a> Parser<'a> {
         let own = &self.shape.vars[var];
         let value = match own.kind {
             Kind::Symbol => self.shape.code(word),
-            Kind::Integer | Kind::Length => scaled(word, 0),
+            Kind::Integer | Kind::Length | Kind::Count => scaled(word, 0),
             Kind::Decimal { places, .. } => scaled(word, places),
         };
         let value = value.ok_or_else(|| {
             let (name, word) = (own.name.clone(), word.into());
             match own.kind {
                 Kind::Symbol => Flaw::NotListed { name, word },
-                Kind::Integer | Kind::Length => Flaw::NotWhole { name, word },
+                Kind::Integer | Kind::Length | Kind::Count => Flaw::NotWhole { name, word },
                 Kind::Decimal { .. } => Flaw::NotDecimal { name, word },
             }
         })?;
@@ -158,11 +194,20 @@ impl<'a> Parser<'a> {
         &self.rest[..self.rest.find(char::is_whitespace).unwrap_or(self.rest.len())]
     }
 
+    /// The text of the next value of `var`.
+    fn peek_for(&mut self, var: VarId) -> &'a str {
+        let word = self.peek();
+        match self.shape.spaced.contains(&var) {
+            true => self.rest.lines().next().unwrap_or(word).trim_end(),
+            false => word,
+        }
+    }
+
     fn word(&mut self, var: VarId) -> Result<&'a str, Flaw> {
         if self.is_line_fresh || self.lines == Lines::Anywhere {
             self.rest = self.rest.trim_start();
         }
-        let word = self.peek();
+        let word = self.peek_for(var);
         if word.is_empty() {
             return Err(Flaw::Missing { name: self.shape.vars[var].name.clone() });
         }

@@ -127,6 +127,27 @@ pub enum Demand {
     /// No tuple occurs twice in all the families together.
     Distinct(Vec<Family>),
     Graph(Property),
+    /// The brackets of this string match.
+    Balanced(VarId),
+    Route(Box<Route>),
+}
+
+/// A way through a grid, from cell to cell across their sides. Its expressions index as the
+/// layout's do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub grid: VarId,
+    pub ends: [Cell; 2],
+    /// What the cells that it avoids hold.
+    pub walls: Vec<i128>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    /// The first that holds this.
+    Holding(i128),
+    /// By row and column.
+    At([Expr; 2]),
 }
 
 /// For all values of `over` at which `guard` holds, so does `demand`. Where either names a value

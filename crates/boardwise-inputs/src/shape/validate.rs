@@ -4,7 +4,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::brackets::are_balanced;
 use super::exact::{Exact, Gap};
+use super::grid::Grid;
 use super::model::{MOST_VALUES, Shape};
 use super::rule::{Binder, Demand, Expr, Family, Property, Rule};
 use super::values::Values;
@@ -29,6 +31,13 @@ fn is_met(shape: &Shape, exact: &mut Exact, demand: &Demand) -> Result<bool, Gap
         Demand::Claim(claim) => exact.holds(claim),
         Demand::Distinct(families) => are_distinct(shape, exact, families),
         Demand::Graph(property) => has_property(shape, exact, *property),
+        Demand::Balanced(var) => {
+            let outer = &exact.indices[..shape.vars[*var].loops.len() - 1];
+            Ok(are_balanced(exact.values.row(*var, outer)))
+        }
+        Demand::Route(route) => {
+            Ok(Grid::at(shape, exact, route)?.is_some_and(|grid| grid.has_way(&route.walls)))
+        }
     }
 }
 

@@ -36,7 +36,7 @@ impl Values {
     }
 
     /// The values along the last loop of `var`, such as the letters of a string.
-    pub fn row(&self, var: VarId, outer: &[i128]) -> impl Iterator<Item = i128> {
+    pub fn row(&self, var: VarId, outer: &[i128]) -> impl Iterator<Item = i128> + use<'_> {
         let items = match self.node(var, outer) {
             Some(Node::List { items, .. }) => items.as_slice(),
             _ => &[],
@@ -44,6 +44,19 @@ impl Values {
         items
             .iter()
             .filter_map(|item| if let Node::Number(value) = item { Some(*value) } else { None })
+    }
+
+    /// All that `var` has, in reading order.
+    pub fn all(&self, var: VarId) -> Vec<i128> {
+        let (mut values, mut nodes) = (Vec::new(), Vec::from_iter(self.0.get(var)));
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Number(value) => values.push(*value),
+                Node::List { items, .. } => nodes.extend(items.iter().rev()),
+                Node::Absent => {}
+            }
+        }
+        values
     }
 
     /// Values must first be set in reading order.

@@ -9,6 +9,11 @@ pub enum Part {
         subscripts: Vec<Term>,
         line: usize,
     },
+    /// The count of the repeat that follows, which runs to the end of the input or to a sentinel.
+    Unwritten {
+        name: String,
+        line: usize,
+    },
     /// Text that is always the same.
     Literal(String),
     Repeat {

@@ -64,6 +64,12 @@ pub enum Assumption {
     Alphabet,
     /// That the last subtask is the whole problem.
     LastSubtask,
+    /// A bound or an alphabet that the statement lacks, and the samples suggest.
+    FromSamples,
+    /// A rule that the statement may mean, and the samples keep. It can only leave inputs out.
+    Caution,
+    /// That it means one of several layouts which the samples fit.
+    Layout,
 }
 
 /// What kept a sentence from being read.
@@ -77,6 +83,8 @@ pub enum Obstacle {
     Conflict,
     /// It names a value of the input, under a title that is not known.
     Section,
+    /// It says too little of a value whose samples have a form of their own, as a date has.
+    Vague,
 }
 
 /// A sentence and its fate.
@@ -143,11 +151,15 @@ impl Ledger {
     /// The sentences by which a failure may be none. All doubt comes from here.
     pub(crate) fn doubts(&self, failing: &Failing) -> Vec<Entry> {
         let casts_doubt = |(id, entry): &(usize, &Entry)| match entry.fate {
-            Fate::Unread(_) => !failing.is_input_given,
+            Fate::Unread(_) | Fate::Assumed(Assumption::FromSamples | Assumption::Layout) => {
+                !failing.is_input_given
+            }
             Fate::Assumed(Assumption::LostExponents(_)) => (failing.breaks_as_written)(*id),
             Fate::Read(Topic::SeveralAnswers) => failing.is_only_different,
-            // These two can only leave valid inputs out.
-            Fate::Assumed(Assumption::Alphabet | Assumption::LastSubtask) => false,
+            // These can only leave valid inputs out.
+            Fate::Assumed(Assumption::Alphabet | Assumption::LastSubtask | Assumption::Caution) => {
+                false
+            }
             Fate::Read(_) | Fate::Ignored(_) => false,
         };
         self.entries.iter().enumerate().filter(casts_doubt).map(|(_, own)| own.clone()).collect()

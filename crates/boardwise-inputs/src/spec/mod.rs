@@ -29,6 +29,15 @@ pub struct Clause {
     pub excuse: Option<Reason>,
 }
 
+/// A fact that no sentence states. It becomes a rule if the samples keep it.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    /// Where the words that suggest it are.
+    pub line: usize,
+    pub fact: Fact,
+    pub assumption: Assumption,
+}
+
 #[derive(Default)]
 pub struct Spec {
     pub layout: Vec<Part>,
@@ -37,6 +46,10 @@ pub struct Spec {
     /// The names that an unread sentence shows to be strings.
     pub strings: Vec<String>,
     pub clauses: Vec<Clause>,
+    pub guesses: Vec<Guess>,
+    /// Whether the layout was told in prose. A clause that the samples or the others rule out has
+    /// then been misread, and is no fault of the statement.
+    pub is_prose: bool,
     /// For each name, the sentences that have it.
     pub mentions: BTreeMap<String, Vec<usize>>,
     /// A sentence that takes for granted that there are test cases.

@@ -107,6 +107,13 @@ pub enum Fact {
         is_falling: bool,
     },
     Graph(GraphFact),
+    /// Its brackets match.
+    Balanced(Term),
+    /// In the grid, one cell can reach another. Each is a pair, or the letter that it holds.
+    Reaches {
+        ends: [Term; 2],
+        walls: Vec<Term>,
+    },
     Not(Box<Fact>),
     All(Vec<Fact>),
     Any(Vec<Fact>),
@@ -335,6 +342,10 @@ impl Fact {
                 Self::Sorted { list: change(list), relation: *relation, is_falling: *is_falling }
             }
             Self::Graph(_) => self.clone(),
+            Self::Balanced(term) => Self::Balanced(change(term)),
+            Self::Reaches { ends, walls } => {
+                Self::Reaches { ends: ends.each_ref().map(change), walls: walls.clone() }
+            }
             Self::Not(fact) => Self::Not(fact.map_terms(change).into()),
             Self::All(facts) => {
                 Self::All(facts.iter().map(|fact| fact.map_terms(change)).collect())

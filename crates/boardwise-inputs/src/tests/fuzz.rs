@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{lines, unread};
+use super::{lines, pages, unread};
 use crate::generate::of_size;
 use crate::shape::Lines;
 use crate::shrink::shrink;
@@ -18,13 +18,22 @@ const SEEDS: [&str; 7] = [
     "X Y / 0 <= X <= 10^100 / |Y| <= 9.5 / Y has two decimal places. / If Y = 0, then |X| = 1.",
 ];
 
-const PIECES: &str = "_ ^ { } ( ) | , . ... / - + * $ ` \\ \n <= < = != 0 1 -1 10^36 2^200 99999999999999999999 N i j A_i A_{i+1} \
-    \\sum \\frac min mod distinct sorted permutation string tree of is and or if not each the sum both all no either there some exactly length 한 ∑ \u{1}";
+const PROSE: [&str; 6] = [
+    "Input / The first line contains t (1 ≤ t ≤ 9) — the number of test cases. / Each test case has two lines. The first line contains n and k ($1 \\le k \\le n \\le 9$). The second line contains n distinct integers a_1, ..., a_n (|a_i| ≤ 10^{9}). / The sum of n over all test cases does not exceed 20. / Output / Sample Input / 1 / 2 1 / 5 -6",
+    "Given a tree. / Input / The first line contains n (2 ≤ n ≤ 9). Each of the next n - 1 lines contains u and v. / The last line contains a string s of n lowercase letters. / Output / Sample Input / 3 / 1 2 / 3 2 / abb",
+    "1 x: add x. / 2 l r: print a sum. / Input / The first line contains q (1 ≤ q ≤ 9). Then q lines follow, each containing a query. / 1 ≤ x, l, r ≤ 9 / Output / Sample Input / 2 / 1 5 / 2 3 4",
+    "입력 / 첫째 줄에 N과 M이 주어진다. (2 ≤ N, M ≤ 8) 다음 N개의 줄에는 M개의 문자가 주어진다. .은 빈 칸, #은 벽, S는 출발점을 의미한다. S는 항상 1개이다. / 출력 / 예제 입력 1 / 2 3 / .#S / ..#",
+    "입력 / 입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 100보다 작거나 같은 자연수 두 개가 오름차순으로 주어진다. 마지막 줄에는 0 0 이 주어진다. / 출력 / 예제 입력 1 / 1 2 / 3 9 / 0 0",
+    "입력 / 첫째 줄에 길이가 10 이하인 올바른 괄호 문자열이 주어진다. 둘째 줄부터 세 줄에 걸쳐 소문자와 공백으로 이루어진 문장이 주어진다. / 출력 / 예제 입력 1 / (()) / a b / cc / d e f",
+];
 
-fn mangled(random: &mut Rng) -> String {
-    let pick = |random: &mut Rng| lines(SEEDS[random.usize(..SEEDS.len())]);
+const PIECES: &str = "_ ^ { } ( ) | , . ... / - + * $ ` \\ \n <= < = != 0 1 -1 10^36 2^200 99999999999999999999 N i j A_i A_{i+1} \
+    \\sum \\frac min mod distinct sorted permutation string tree of is and or if not each the sum both all no either there some exactly length 한 ∑ 줄에 개의 이하 서로 않는 째 0 lines -th ≤ < </div> <sup> <pre> &lt &#0; <table <!-- \u{1}";
+
+fn mangled(seeds: &[String], random: &mut Rng) -> String {
+    let pick = |random: &mut Rng| &seeds[random.usize(..seeds.len())];
     let mut words: Vec<String> =
-        pick(random).split_inclusive([' ', '\n', '_', '{']).map(String::from).collect();
+        pick(random).split_inclusive([' ', '\n', '_', '{', '>']).map(String::from).collect();
     let pieces: Vec<&str> = PIECES.split(' ').collect();
     for _ in 0..random.usize(1..4) {
         let (place, other) = (random.usize(..words.len()), random.usize(..words.len()));
@@ -45,13 +54,29 @@ fn mangled(random: &mut Rng) -> String {
 
 #[test]
 fn mangled_descriptions() {
+    mangle(&SEEDS.map(lines));
+}
+
+#[test]
+fn mangled_prose() {
+    mangle(&PROSE.map(lines));
+}
+
+#[test]
+fn mangled_pages() {
+    let doubled = pages::copied(|signs| format!("{}\n{}\n", signs.concat(), signs.join("\n")));
+    mangle(&[pages::BAEKJOON.into(), pages::CODEFORCES.into(), doubled]);
+}
+
+fn mangle(seeds: &[String]) {
     let rounds: u64 = std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let mut readable = 0;
     for seed in 0..600 * rounds {
-        let text = mangled(&mut Rng::with_seed(seed));
+        let text = mangled(seeds, &mut Rng::with_seed(seed));
         let outcome = std::panic::catch_unwind(|| {
             let description = Description::read(&text).map_err(|fault| fault.to_string()).ok()?;
             view::text(&description, 3, boardwise::Lang::Korean);
+            description.restated();
             let drawn: Vec<_> =
                 of_size(&description.space, &description.hints, seed, 4).take(3).collect();
             for made in description

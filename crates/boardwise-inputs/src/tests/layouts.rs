@@ -232,7 +232,19 @@ If there are multiple solutions, print any of them.
 fn a_statement_in_markdown() {
     let description = Description::read(MARKDOWN).unwrap();
     let reading = description.reading();
-    assert_eq!(reading.format, ["N Q", "A_1 ... A_N", "Q times:", "  1 x", "  or 2 x y"]);
+    assert_eq!(
+        reading.format,
+        [
+            "N Q",
+            "A_1 ... A_N",
+            "query_1",
+            "...",
+            "query_Q",
+            "Each query is one of:",
+            "1 x",
+            "2 x y"
+        ]
+    );
     assert!(reading.constraints.contains(&"0 <= A_i <= 999999999".into()));
     assert_eq!(description.ledger.unread().map(|own| own.sentence.line).collect::<Vec<_>>(), [10]);
     assert_eq!(description.samples[0].output.as_deref(), Some("6.0\n"));

@@ -2,9 +2,12 @@
 
 mod fuzz;
 mod generating;
+mod korean;
 mod layouts;
 mod ledger;
+mod pages;
 mod phrasings;
+mod prose;
 mod shrinking;
 mod wordings;
 
@@ -48,9 +51,23 @@ fn fault(text: &str, valid: &str, invalid: &[&str]) -> Option<String> {
     } else if description.varied(30, 1).len() < 2 {
         "makes no random inputs".into()
     } else {
-        return None;
+        fault_of_restating(&description, &made, invalid)?
     };
     Some(format!("{text}: {fault}"))
+}
+
+/// The reading, saved and read again, must allow the same inputs.
+fn fault_of_restating(
+    description: &Description,
+    valid: &[String],
+    invalid: &[&str],
+) -> Option<String> {
+    let restated = description.restated();
+    let is_same = Description::read(&restated).is_ok_and(|again| {
+        valid.iter().all(|own| again.parse(own, Lines::AsDescribed).is_ok())
+            && (invalid.iter().all(|own| input(&again, own).is_err()) || !unread(&again).is_empty())
+    });
+    (!is_same).then(|| format!("is restated as\n{restated}"))
 }
 
 /// Each row is a description, an input that fits, and inputs that do not.
@@ -63,4 +80,16 @@ fn assert_read(start: &str, table: &Table) {
         .filter_map(|(text, valid, invalid)| fault(&format!("{start}{text}"), valid, invalid));
     let faults: Vec<String> = faults.collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+/// Each row is an Input section, a sample, and inputs that do not fit. `titles` are those of the
+/// input, the output and the sample.
+#[track_caller]
+fn assert_told([input, output, sample]: [&str; 3], table: &Table) {
+    let statement = |(text, valid, _): &(&str, &str, _)| {
+        format!("{input} / {text} / {output} / {sample} / {valid}")
+    };
+    let statements: Vec<String> = table.iter().map(statement).collect();
+    let rows = statements.iter().zip(table).map(|(text, row)| (text.as_str(), row.1, row.2));
+    assert_read("", &rows.collect::<Vec<_>>());
 }

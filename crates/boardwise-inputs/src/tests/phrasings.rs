@@ -426,7 +426,7 @@ fn errors_name_the_line_and_a_fix() {
             "Q / query_1 / ... / query_Q / 1 <= Q <= 5",
             "the format of a query or test case is not given",
         ),
-        ("The first line holds n.", "no input format was found"),
+        ("Here is what it holds.", "no input format was found"),
         (
             "N M / a b (M줄) / 1 <= N, M <= 5 / 1 <= a, b <= N",
             "  line 2: a b (M줄)\n              ^^^^^",

@@ -1,11 +1,12 @@
 //! Gives each sentence of a description its place, and tells the formats from the prose.
 
 use super::lexer::lex;
-use super::lines::{Line, Style, lines, plain, sentences};
+use super::lines::{Line, Style, lines, plain};
 use super::markup::without_markup;
-use super::sections::{Section, continues_limit, names_limit, names_subtask, title};
-use super::sentence::Sentence;
-use super::token::{Lexeme, Token, is_english};
+use super::page::is_page;
+use super::sections::{Section, continues_limit, names_limit, names_stream, names_subtask, title};
+use super::sentence::{Sentence, sentences};
+use super::token::{Lexeme, Token, is_english, is_hangul};
 
 /// Where a sentence stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub enum Place {
     Output,
     Sample,
     BesideSample,
+    /// Below the statement.
+    Footer,
     /// Under a title that says nothing of what follows.
     Unknown,
 }
@@ -66,6 +69,8 @@ pub struct Document {
     pub sentences: Vec<(Place, Sentence)>,
     pub blocks: Vec<Block>,
     pub samples: Vec<Sample>,
+    /// Whether it is a saved page, which loses no exponent.
+    pub is_page: bool,
 }
 
 impl Document {
@@ -73,7 +78,7 @@ impl Document {
         let lines = lines(text);
         let has_input_title = lines.iter().any(|line| title(line) == Some(Section::Input));
         let mut sorter = Sorter {
-            document: Self::default(),
+            document: Self { is_page: is_page(text), ..Self::default() },
             section: if has_input_title { Section::Story } else { Section::Input },
             depth: 0,
             subtasks: 0,
@@ -83,8 +88,20 @@ impl Document {
             is_in_block: false,
             numbered: Vec::new(),
         };
-        lines.iter().for_each(|line| sorter.take(line));
+        let mut lines = lines.into_iter().peekable();
+        while let Some(mut line) = lines.next() {
+            while let Some(next) =
+                lines.next_if(|next| !sorter.is_in_sample() && goes_on(&line, next))
+            {
+                line.text = format!("{} {}", line.text, next.text);
+            }
+            sorter.take(&line);
+        }
         sorter.document.samples.retain(|sample| !sample.input.trim().is_empty());
+        // A program that reads to the end of its input would trip over the gap before the next title.
+        for sample in &mut sorter.document.samples {
+            sample.input = format!("{}\n", sample.input.trim_end_matches('\n'));
+        }
         sorter.document
     }
 
@@ -117,6 +134,9 @@ impl Sorter {
         if self.gives_limit(line) {
             return self.add_whole(Place::Limits, line);
         }
+        if !self.is_in_sample() && names_stream(&line.text) {
+            return self.add_whole(Place::Title, line);
+        }
         if let Some(section) = title(line) {
             self.add_whole(Place::Title, line);
             return self.enter(section, line);
@@ -143,15 +163,19 @@ impl Sorter {
             (_, Section::Subtask) => self.add(Place::Subtask(self.subtasks), line),
             (_, Section::Output) => self.add(Place::Output, line),
             (_, Section::Examples) => self.add(Place::BesideSample, line),
+            (_, Section::Footer) => self.add_whole(Place::Footer, line),
             (_, Section::Unknown) => self.add(Place::Unknown, line),
         }
     }
 
+    fn is_in_sample(&self) -> bool {
+        matches!(self.section, Section::SampleInput | Section::SampleOutput)
+    }
+
     fn gives_limit(&self, line: &Line) -> bool {
         let follows_limit = matches!(self.document.sentences.last(), Some((Place::Limits, _)));
-        let is_sample = matches!(self.section, Section::SampleInput | Section::SampleOutput);
         let text = without_markup(&line.text);
-        !is_sample
+        !self.is_in_sample()
             && !matches!(line.style, Style::Code(_))
             && (names_limit(&text) || follows_limit && continues_limit(&text))
     }
@@ -168,11 +192,8 @@ impl Sorter {
             // After the Output section, "input" and "output" are the titles of a sample.
             Section::Input if self.has_had_output => Section::SampleInput,
             Section::Output if self.has_had_output => Section::SampleOutput,
-            Section::Unknown
-                if matches!(self.section, Section::SampleInput | Section::SampleOutput) =>
-            {
-                Section::Unknown
-            }
+            Section::Unknown if self.is_in_sample() => Section::Unknown,
+            Section::Unknown if self.section == Section::Footer => Section::Footer,
             Section::Unknown if is_among_constraints && names_subtask(&title.text) => {
                 Section::Subtask
             }
@@ -220,12 +241,13 @@ impl Sorter {
         };
         if matches!(line.style, Style::Code(_)) {
             // Converters leave the escapes of HTML in samples too.
-            *text = without_markup(&line.text);
+            *text =
+                if self.document.is_page { line.text.clone() } else { without_markup(&line.text) };
             self.section = Section::Examples;
         } else {
-            let is_filler = line.text == "Copy" || line.text.is_empty() && text.is_empty();
+            let is_filler = ["", "Copy", "복사"].contains(&line.text.as_str()) && text.is_empty();
             if !is_filler {
-                text.extend([line.text.as_str(), "\n"]);
+                text.extend([&line.mark, &line.text, "\n"]);
             }
             // Nothing marks where a copied output ends and its explanation begins.
             sample.may_run_on = true;
@@ -274,6 +296,27 @@ impl Sorter {
     }
 }
 
+/// Whether a line was only broken off from the one before, as text from a PDF is.
+fn goes_on(line: &Line, next: &Line) -> bool {
+    const NARROWEST_PAGE: usize = 50;
+    if line.style != Style::Plain || next.style != Style::Plain {
+        return false;
+    }
+    let is_cut = line.text.len() >= NARROWEST_PAGE
+        && !line.text.trim_end_matches('$').ends_with(['.', ':', ';', '!', '?', ')', '다'])
+        && regex!(r"[a-z]{3} [a-z]+ [a-z]{2}|[가-힣] [가-힣]").is_match(&line.text);
+    let is_rest = regex!(r"^([a-z]{2,}[ ,.]|[(—])").is_match(&next.text) && !is_constraint(line)
+        || next.text.starts_with(is_hangul) && line.text.ends_with(is_hangul);
+    is_cut && is_rest && title(next).is_none()
+        || line.text.len() < 12 && names_stream(&format!("{} {}", line.text, next.text))
+}
+
+/// Such lines are typed without a full stop.
+fn is_constraint(line: &Line) -> bool {
+    regex!(r"^(if |the graph is |the degree of |\S+ (consists of|is one of|can reach) )")
+        .is_match(&line.text)
+}
+
 /// Whether a line only names values, as `N K` and `A_1 ... A_N` do.
 fn is_format(lexemes: &[Lexeme], style: &Style, numbered: &[String]) -> bool {
     const PROSE: [&str; 10] = [
@@ -298,6 +341,7 @@ fn is_format(lexemes: &[Lexeme], style: &Style, numbered: &[String]) -> bool {
                 || PROSE.contains(&word.to_lowercase().as_str())
         })
     };
+    let is_prose = |lexeme: &Lexeme| is_prose(lexeme) || lexeme.syllable().is_some();
     let ends_sentence = lexemes.last().is_some_and(|last| last.is(':') || last.is('.'));
     !ends_sentence && !lexemes.iter().any(|lexeme| lexeme.is_relation() || is_prose(lexeme))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex_lite::Regex;
 
 use super::styling::{FONT_MARK, Unstyled};
-use super::token::{Lexeme, Token};
+use super::token::{Lexeme, Token, is_hangul};
 
 const SPELLINGS: [(&str, char); 10] = [
     ("<=>", '⇔'),
@@ -26,6 +26,10 @@ fn plain_sign(sign: char) -> char {
         '≧' | '⩾' => '≥',
         '×' | '⋅' | '·' | '∗' => '*',
         '−' | '–' => '-',
+        '（' => '(',
+        '）' => ')',
+        '，' => ',',
+        '＜' => '<',
         '⟹' | '→' => '⇒',
         '⟺' => '⇔',
         'Σ' => '∑',
@@ -141,7 +145,7 @@ impl<'a> Lexer<'a> {
             self.take(spelling.len());
             return Some(Token::Sign(*sign));
         }
-        if self.take_match(regex!(r"^(\.\.+|[…⋯⋮⋱︙]|・・+)")).is_some() {
+        if self.take_match(regex!(r"^(\.\.+|[…⋯⋮⋱︙∼～]|・・+)")).is_some() {
             return Some(Token::Dots);
         }
         let starts_word = !self.is_glued
@@ -151,7 +155,11 @@ impl<'a> Lexer<'a> {
             '\\' => self.command(),
             '`' => self.quoted(regex!(r"^`[^`]+`"), first),
             '\'' | '"' | '‘' | '“' if starts_word => {
-                self.quoted(regex!(r#"^['"‘“][^\s'"’”]+['"’”]"#), first)
+                self.quoted(regex!(r#"^['"‘“]([^\s'"’”]+| )['"’”]"#), first)
+            }
+            _ if is_hangul(first) => {
+                self.take(first.len_utf8());
+                Some(Token::Syllable(first))
             }
             _ if first.is_alphabetic() && first != 'Σ' => Some(self.word(first)),
             _ => {
@@ -176,7 +184,9 @@ impl<'a> Lexer<'a> {
         let mut inside = whole.chars();
         inside.next();
         inside.next_back();
-        Some(Token::Quoted(inside.as_str().into()))
+        // Codeforces sets a quoted letter as code too.
+        let code = inside.as_str().strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+        Some(Token::Quoted(code.filter(|own| !own.is_empty()).unwrap_or(inside.as_str()).into()))
     }
 
     fn command(&mut self) -> Option<Token> {
@@ -195,7 +205,17 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) -> Token {
         let grouped = match self.lists.last() == Some(&true) || self.follows_script_mark() {
             true => regex!(r"^\d{1,3}((_|\{,\}|\\,)\d{3})+\b"),
-            false => regex!(r"^\d{1,3}(((_|\{,\}|\\,|,)\d{3})+|( 000)+)\b"),
+            // Nothing else could follow a number after a relation.
+            false
+                if self
+                    .lexemes
+                    .iter()
+                    .rfind(|own| !own.is('-'))
+                    .is_some_and(Lexeme::is_relation) =>
+            {
+                regex!(r"^\d{1,3}((_|\{,\}|\\[, ;] ?|[,' ~])\d{3})+\b")
+            }
+            false => regex!(r"^\d{1,3}(((_|\{,\}|\\[, ;] ?|[,'])\d{3})+|([ ~]000)+)\b"),
         };
         let text = self
             .take_match(grouped)
@@ -211,8 +231,8 @@ impl<'a> Lexer<'a> {
             self.take(1);
             return Token::Sign('*');
         }
-        let length =
-            self.rest.find(|letter: char| !letter.is_alphabetic()).unwrap_or(self.rest.len());
+        let ends_word = |letter: char| !letter.is_alphabetic() || is_hangul(letter);
+        let length = self.rest.find(ends_word).unwrap_or(self.rest.len());
         // The subscript in `A_iB_i` is one letter.
         let is_cut =
             self.follows_script_mark() && (self.is_math || self.rest[length..].starts_with('_'));

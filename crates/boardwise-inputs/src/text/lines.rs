@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::markup::without_markup;
-use super::pasted;
+use super::{page, pasted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Style {
@@ -26,9 +25,20 @@ pub struct Line {
     pub number: usize,
     pub style: Style,
     pub text: String,
+    /// What was taken off its start as the mark of an item or a quotation, which in a sample it is not.
+    pub mark: String,
+}
+
+impl Line {
+    pub fn new(number: usize, style: Style, text: String) -> Self {
+        Self { number, style, text, mark: String::new() }
+    }
 }
 
 pub fn lines(text: &str) -> Vec<Line> {
+    if page::is_page(text) {
+        return page::lines(text);
+    }
     let has_sections = regex!(r"(?mi)^#{1,6} +(input|constraints|입력|제한)").is_match(text);
     if has_sections { markdown(text) } else { plain(text, 0) }
 }
@@ -36,16 +46,17 @@ pub fn lines(text: &str) -> Vec<Line> {
 /// Markdown would take `2*10^5 ... 2*10^5` for emphasis, and a row of a grid for a heading.
 pub fn plain(text: &str, lines_before: usize) -> Vec<Line> {
     let line = |(number, text): (usize, String)| {
-        let text = text.trim();
+        let whole = text.trim();
         // `- x` is a format, and not a list.
-        let (style, text) = match regex!(r"^(?:([-*•・]\s+)(.*[ <=≤].*)|>\s+(.*))$").captures(text)
+        let (style, text) = match regex!(r"^(?:([-*•・]\s+)(.*[ <=≤].*)|>\s+(.*))$").captures(whole)
         {
             Some(found) if found.get(1).is_some() => (Style::Item, found[2].to_owned()),
             Some(found) => (Style::Plain, found[3].to_owned()),
-            None if text.starts_with("```") => (Style::Plain, String::new()),
-            None => (Style::Plain, text.to_owned()),
+            None if whole.starts_with("```") => (Style::Plain, String::new()),
+            None => (Style::Plain, whole.to_owned()),
         };
-        Line { number: number + lines_before, style, text }
+        let mark = if text.is_empty() { "" } else { &whole[..whole.len() - text.len()] };
+        Line { mark: mark.into(), ..Line::new(number + lines_before, style, text) }
     };
     pasted::lines(text).into_iter().map(line).collect()
 }
@@ -99,19 +110,11 @@ fn markdown(text: &str) -> Vec<Line> {
         if closes {
             styles.pop();
             if style == Style::Quoted {
-                lines.push(Line {
-                    number: number(range.end),
-                    style: Style::Plain,
-                    text: String::new(),
-                });
+                lines.push(Line::new(number(range.end), Style::Plain, String::new()));
             }
         }
         if let Some(code @ Style::Code(_)) = &opens {
-            lines.push(Line {
-                number: number(range.start),
-                style: code.clone(),
-                text: String::new(),
-            });
+            lines.push(Line::new(number(range.start), code.clone(), String::new()));
         }
         styles.extend(opens);
     }
@@ -119,11 +122,7 @@ fn markdown(text: &str) -> Vec<Line> {
 }
 
 fn paragraph(source: &str, number: usize, style: &Style) -> Vec<Line> {
-    let line = |(number, text): (usize, &str)| Line {
-        number,
-        style: style.clone(),
-        text: text.trim().into(),
-    };
+    let line = |(number, text): (usize, &str)| Line::new(number, style.clone(), text.trim().into());
     match style {
         Style::Item => vec![line((number, &source.replace('\n', " ")))],
         _ => (number..)
@@ -131,27 +130,4 @@ fn paragraph(source: &str, number: usize, style: &Style) -> Vec<Line> {
             .map(line)
             .collect(),
     }
-}
-
-/// The sentences of a line, without markup.
-pub fn sentences(line: &str) -> Vec<String> {
-    let line = without_markup(line);
-    let mut sentences = Vec::new();
-    let (mut start, mut searched, mut marks) = (0, 0, [0, 0]);
-    // The second form is how some converters leave the first item of a nested list.
-    for end in regex!(r"[^\s.]\.(\s+[A-Z$`]|-\s+-\s+\S)").find_iter(&line) {
-        let stop = end.start() + end.as_str().find('.').expect("the pattern has one") + 1;
-        for (count, mark) in marks.iter_mut().zip(['$', '`']) {
-            *count += line[searched..stop].matches(mark).count();
-        }
-        searched = stop;
-        let is_inside = marks.iter().any(|count| count % 2 == 1);
-        if !is_inside && !line[..stop].ends_with("i.e.") {
-            sentences.push(line[start..stop].trim().to_owned());
-            start = end.start() + end.as_str().char_indices().last().expect("it is not empty").0;
-        }
-    }
-    sentences.push(line[start..].trim().to_owned());
-    sentences.retain(|sentence| !sentence.is_empty());
-    sentences
 }

@@ -20,6 +20,7 @@ pub fn without_markup(text: &str) -> String {
     let text = regex!(r"</?(br|span|font|div|strong|em|pre|ul|li)( [^<>]*)?/?>|</[bip]>")
         .replace_all(&text, "");
     let text = regex!(r"(^|\s)\*\*([^*\s][^*]*)\*\*").replace_all(&text, "$1$2");
+    let text = text.replace('\u{2009}', " ");
     // Some converters escape the escapes.
     let text = text.replace("&amp;", "&");
     ESCAPES.iter().fold(text, |text, (escape, plain)| text.replace(escape, plain))

@@ -16,6 +16,8 @@ pub enum Section {
     SampleOutput,
     /// Whatever stands among the samples.
     Examples,
+    /// What a site puts below a statement, such as its source.
+    Footer,
     Unknown,
 }
 
@@ -40,14 +42,24 @@ pub fn title(line: &Line) -> Option<Section> {
         "problem statement" | "statement" | "description" | "problem" | "task" | "story"
         | "문제" => Section::Story,
         "notes" | "note" | "hint" | "힌트" | "노트" => Section::Note,
-        "input" | "input format" | "입력" => Section::Input,
+        "input" | "input format" | "input specification" | "입력" | "입력 형식" => {
+            Section::Input
+        }
         "limits" | "guarantees" | "assumptions" | "restrictions" => Section::Constraints,
-        "output" | "output format" | "출력" => Section::Output,
+        "output" | "output format" | "output specification" | "출력" | "출력 형식" => {
+            Section::Output
+        }
         "sample input" | "example input" | "예제 입력" => Section::SampleInput,
         "sample output" | "example output" | "예제 출력" => Section::SampleOutput,
         "example" | "examples" | "sample" | "samples" | "explanation" | "예제" => {
             Section::Examples
         }
+        "출처"
+        | "알고리즘 분류"
+        | "메모"
+        | "비슷한 문제"
+        | "채점 및 기타 정보"
+        | "제출할 수 있는 언어" => Section::Footer,
         title if explanation.is_match(title) => Section::Examples,
         title if subtask.is_match(title) => Section::Subtask,
         title if constraints.is_match(title) => Section::Constraints,
@@ -76,4 +88,10 @@ pub fn continues_limit(text: &str) -> bool {
         r"(?i)^\W*\d[\d.,]*\W*(m?s\b|sec|milli|초|[kmg]i?b\b|(kilo|mega|giga|mebi)byte)|^[-|: ]+\|$"
     )
     .is_match(text)
+}
+
+/// Whether it only says where input comes from, or where output goes.
+pub fn names_stream(text: &str) -> bool {
+    regex!(r"(?i)^(in|out)put( file)?:? ?(standard (in|out)put|std(in|out)|\w+\.(txt|in|out))$")
+        .is_match(text)
 }

@@ -105,7 +105,7 @@ fn script(character: char) -> Option<(char, char)> {
 }
 
 /// Browsers copy some mathematics as Unicode's italic letters.
-fn upright(letter: char) -> char {
+pub fn upright(letter: char) -> char {
     match letter {
         '𝐴'..='𝑍' => char::from(b'A' + (letter as u32 - '𝐴' as u32) as u8),
         '𝑎'..='𝑧' => char::from(b'a' + (letter as u32 - '𝑎' as u32) as u8),

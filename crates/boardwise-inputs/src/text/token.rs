@@ -6,6 +6,8 @@ use std::ops::Range;
 pub enum Token {
     /// Letters only.
     Word(String),
+    /// Of Hangul, in which a particle is written onto whatever it follows.
+    Syllable(char),
     /// Digits, perhaps with a point and an exponent, and without separators.
     Number(String),
     Quoted(String),
@@ -41,6 +43,10 @@ impl Lexeme {
         if let Token::Word(word) = &self.token { Some(word) } else { None }
     }
 
+    pub fn syllable(&self) -> Option<char> {
+        if let Token::Syllable(syllable) = self.token { Some(syllable) } else { None }
+    }
+
     pub fn is_relation(&self) -> bool {
         matches!(self.token, Token::Sign('≤' | '<' | '≥' | '>' | '=' | '≠' | '∈' | '∉' | '≡'))
     }
@@ -56,4 +62,8 @@ const ENGLISH: [&str; 30] = [
 pub fn is_english(word: &str) -> bool {
     let is_capitalised = word.chars().skip(1).all(char::is_lowercase);
     is_capitalised && ENGLISH.contains(&word.to_lowercase().as_str())
+}
+
+pub fn is_hangul(letter: char) -> bool {
+    ('가'..='힣').contains(&letter)
 }

@@ -61,6 +61,22 @@ pub fn reason(fate: &Fate, lang: Lang) -> String {
                 "마지막 서브태스크를 전체 제약으로 봄"
             )
         }
+        Fate::Assumed(Assumption::FromSamples) => {
+            say!(lang, "not stated, so taken from the samples", "지문에 없어 예제에서 가져옴")
+        }
+        Fate::Assumed(Assumption::Caution) => {
+            say!(
+                lang,
+                "kept to be safe, as the samples keep it",
+                "예제가 지키는 조건이라 안전하게 따름"
+            )
+        }
+        Fate::Assumed(Assumption::Layout) => {
+            say!(lang, "one of several formats that it may mean", "가능한 여러 형식 중 하나로 봄")
+        }
+        Fate::Unread(Obstacle::Vague) => {
+            say!(lang, "says too little of a value", "값에 대한 설명이 부족함")
+        }
         Fate::Unread(Obstacle::Words(_)) => say!(lang, "words that are not known", "모르는 표현"),
         Fate::Unread(Obstacle::Meaning) => {
             say!(lang, "no one exact meaning", "뜻을 하나로 정할 수 없음")
@@ -102,8 +118,8 @@ pub fn assumed<'a>(entries: impl Iterator<Item = &'a Entry>, lang: Lang) -> Stri
     }
     say!(
         lang,
-        "These were not taken at their word. Restate any that was assumed wrongly:\n{listed}",
-        "다음 문장은 적힌 그대로가 아니라 짐작해서 읽었습니다. 짐작이 틀렸다면 고쳐 쓰세요.\n{listed}"
+        "These are assumptions, and not what the statement says. Correct any that is wrong:\n{listed}",
+        "다음은 지문에 적힌 그대로가 아니라 짐작한 내용입니다. 짐작이 틀렸다면 고쳐 쓰세요.\n{listed}"
     )
 }
 

@@ -11,6 +11,8 @@ use crate::fault::{Fault, FormatFlaw, Lack, Limit, Misfit};
 use crate::shape::{Flaw, MOST_VALUES};
 use crate::text::{Passage, Sentence};
 
+const EXAMPLE: &str = "\n    N\n    A_1 ... A_N\n    1 <= N <= 100\n    1 <= A_i <= 10^9";
+
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tell(Lang::English).fmt(out)
@@ -45,7 +47,15 @@ impl Tell for Fault {
                     lang,
                     "no input format was found; write one line for each line of the input, and then the constraints:",
                     "입력 형식을 찾지 못했습니다. 입력의 각 줄을 한 줄씩 적고, 그 아래에 제약 조건을 적어 주세요."
-                ) + "\n    N\n    A_1 ... A_N\n    1 <= N <= 100\n    1 <= A_i <= 10^9"
+                ) + EXAMPLE
+            }
+            Self::NoLayout(sentence) => {
+                let sentence = cited(sentence, lang);
+                say!(
+                    lang,
+                    "no way to read the input from here on fits the samples:\n{sentence}Write one line for each line of the input, and then the constraints:",
+                    "이 문장부터는 예제에 맞는 입력 형식을 찾지 못했습니다.\n{sentence}입력의 각 줄을 한 줄씩 적고, 그 아래에 제약 조건을 적어 주세요."
+                ) + EXAMPLE
             }
             Self::NotNames(passage) => {
                 let cause = say!(

@@ -7,4 +7,4 @@ mod reading;
 
 pub use fates::{assumed, several_answers, unread};
 pub use faults::misfit;
-pub use reading::{Json, any_case, json, text, texts, tolerance};
+pub use reading::{Json, any_case, json, restated, text, texts, tolerance};

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fates;
 use crate::description::Description;
-use crate::spec::{Entry, Tolerance};
+use crate::spec::{Entry, Site, Tolerance};
 
 /// A line on the error that numbers may have.
 pub fn tolerance(Tolerance { absolute, relative }: Tolerance, lang: Lang) -> String {
@@ -43,12 +43,25 @@ pub fn any_case(lang: Lang) -> String {
     say!(lang, "Letters may be in either case.\n", "대소문자는 구분하지 않습니다.\n")
 }
 
+/// A paragraph with the text of [`Description::restated`].
+pub fn restated(text: &str, site: Site, lang: Lang) -> String {
+    let (lines, site) = (indented(text.lines()), site.name());
+    say!(
+        lang,
+        "The statement was read as follows. To settle the doubt, save these lines, correct them, and run\n\
+         again with --input FILE --site {site}.\n{lines}",
+        "지문을 다음과 같이 읽었습니다. 아래 내용을 파일로 저장해 바로잡은 뒤\n\
+         --input FILE --site {site} 옵션으로 다시 실행하면 확실한 결과를 얻을 수 있습니다.\n{lines}"
+    )
+}
+
+fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    lines.into_iter().map(|line| format!("  {}\n", printable(line.as_ref().chars()))).collect()
+}
+
 /// The whole reading, in paragraphs, to follow `made` different inputs.
 pub fn text(description: &Description, made: usize, lang: Lang) -> String {
     let (reading, ledger) = (description.reading(), &description.ledger);
-    let indented = |lines: &[String]| -> String {
-        lines.iter().map(|line| format!("  {}\n", printable(line.chars()))).collect()
-    };
     let (format, constraints) = (indented(&reading.format), indented(&reading.constraints));
     let sentences: String = ledger.entries().iter().map(|entry| ledger_line(entry, lang)).collect();
     let mut paragraphs = vec![

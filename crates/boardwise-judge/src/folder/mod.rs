@@ -1,6 +1,7 @@
 //! Folders of tests, the folders of problems, and the archive of those.
 
 pub mod archive;
+mod companion;
 mod kattis;
 mod polygon;
 mod reader;

@@ -13,11 +13,23 @@ use crate::task::{Origin, Test};
 const LARGEST_MIB: u64 = 64;
 
 /// Each `NAME.in` in a folder or below it, with its `NAME.ans`, `NAME.a` or `NAME.out`, which
-/// for one in `in/` may be in `out/`. The shortest comes first.
+/// for one in `in/` may be in `out/`; or the tests in a file from Competitive Companion or cph.
+/// The shortest comes first.
 ///
 /// # Errors
 /// When there are none, or one cannot be read.
-pub fn tests_in(folder: &Path) -> Result<Vec<Test>> {
+pub fn tests_in(path: &Path) -> Result<Vec<Test>> {
+    let is_list = path.is_file() && !is_input(path);
+    let mut tests = if is_list { super::companion::tests(path)? } else { in_files(path)? };
+    tests.sort_by_key(|test| test.input.len());
+    if tests.is_empty() { Err(Fault::NoTests(path.into())) } else { Ok(tests) }
+}
+
+fn is_input(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
+}
+
+fn in_files(folder: &Path) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     // A zip file that was made on a Mac has a `._1.in` for each `1.in`.
     let is_shown = |entry: &DirEntry| {
@@ -35,13 +47,12 @@ pub fn tests_in(folder: &Path) -> Result<Vec<Test>> {
                 return Err(unreadable(error.into_io_error().expect("it is no loop")));
             }
         };
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in")) {
+        if is_input(&path) {
             let (input, answer) = (bytes(&path)?, answer(&path)?);
             tests.push(Test { origin: Origin::File(path), input, answer, may_run_on: false });
         }
     }
-    tests.sort_by_key(|test| test.input.len());
-    if tests.is_empty() { Err(Fault::NoTests(folder.into())) } else { Ok(tests) }
+    Ok(tests)
 }
 
 /// Where there are both, `.out` is what some program printed.

@@ -6,7 +6,7 @@ mod stage;
 mod survey;
 mod verdict;
 
-use boardwise_inputs::Site;
+use boardwise_inputs::{Description, Fate, Site};
 
 use crate::fault::Fault;
 use crate::task::Task;
@@ -86,6 +86,13 @@ pub struct Report {
 }
 
 impl Report {
+    /// How the statement was read, in the notation, if the failure may come of a misreading.
+    pub fn reading_in_doubt(&self) -> Option<String> {
+        let is_of_input = |doubt: &Doubt| matches!(doubt, Doubt::Sentence(entry) if !matches!(entry.fate, Fate::Read(_)));
+        let is_in_doubt = self.failure.as_ref()?.doubts.iter().any(is_of_input);
+        self.task.description().filter(|_| is_in_doubt).map(Description::restated)
+    }
+
     pub(crate) fn new(task: Task, site: Site) -> Self {
         Self {
             task,

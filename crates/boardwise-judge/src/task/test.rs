@@ -12,6 +12,8 @@ pub enum Origin {
     Sample(usize),
     /// A test in this file.
     File(PathBuf),
+    /// The test with this number, from 1, in a file of several.
+    Listed(PathBuf, usize),
     /// The generator of this name, with this seed.
     Seed(String, u64),
     /// This command of a folder.

@@ -142,9 +142,15 @@ impl Tell for Fault {
 
             Self::NoTests(folder) => invalid!(
                 lang,
-                "{} holds no tests; they are named like sample-1.in and sample-1.out",
-                "{}에 테스트가 없습니다. 파일 이름은 sample-1.in, sample-1.out 같은 꼴이어야 합니다",
+                "{} holds no tests; they are named like sample-1.in and sample-1.out, or stand in one .json or .prob file",
+                "{}에 테스트가 없습니다. 파일 이름은 sample-1.in, sample-1.out 같은 꼴이어야 합니다. .json이나 .prob 파일 하나를 지정해도 됩니다",
                 folder.display()
+            ),
+            Self::NotTests(path, cause) => invalid!(
+                lang,
+                "{} is neither a folder of tests nor a file from Competitive Companion or cph: {cause}",
+                "{}: 테스트 폴더도, Competitive Companion이나 cph가 만든 파일도 아닙니다({cause})",
+                path.display()
             ),
             Self::NoAnswers(origin) => invalid!(
                 lang,

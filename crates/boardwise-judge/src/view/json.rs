@@ -73,6 +73,7 @@ struct Resources {
 struct Caveats<'a> {
     unread: Vec<&'a str>,
     assumed: Vec<&'a str>,
+    reading: Option<String>,
     skipped: usize,
     too_slow: usize,
     tolerance: Option<f64>,
@@ -113,6 +114,7 @@ pub fn json<'a>(report: &'a Report, right_answer: Option<&Explanation>) -> Json<
         caveats: task.problem().is_none().then(|| Caveats {
             unread: texts(ledger.into_iter().flat_map(|own| own.unread())),
             assumed: texts(ledger.into_iter().flat_map(|own| own.assumed())),
+            reading: report.reading_in_doubt(),
             skipped: report.skipped,
             too_slow: report.too_slow,
             tolerance: task.tolerance().map(|own| own.greater()),

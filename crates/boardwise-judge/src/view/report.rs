@@ -302,6 +302,8 @@ fn caveats(report: &Report, lang: Lang) -> Vec<String> {
     if task.description().is_some_and(|own| own.answers.is_any_case) && !task.has_checker() {
         caveats.push(statement::any_case(lang));
     }
+    caveats
+        .extend(report.reading_in_doubt().map(|own| statement::restated(&own, report.site, lang)));
     if report.spacing_differs && report.failure.is_none() && !task.has_checker() {
         caveats.push(say!(
             lang,

@@ -106,6 +106,9 @@ pub fn origin(origin: &Origin, lang: Lang) -> String {
     match origin {
         Origin::Sample(line) => say!(lang, "the sample at line {line}", "{line}번 줄의 예제"),
         Origin::File(path) => path.display().to_string(),
+        Origin::Listed(path, number) => {
+            say!(lang, "test {number} of {}", "{}의 {number}번 테스트", path.display())
+        }
         Origin::Seed(name, seed) => say!(
             lang,
             "the generator's input for the seed {seed} ({name})",

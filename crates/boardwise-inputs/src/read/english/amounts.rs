@@ -2,23 +2,13 @@
 
 use winnow::error::EmptyError;
 
+use crate::read::it::{about, it, parity};
 use crate::read::math::{range, term};
 use crate::read::parser::{Input, Parsed, attempt, eat, eat_any, expect, require, sees};
-use crate::shape::{Op, Relation};
+use crate::shape::Relation;
 use crate::spec::{Fact, Over, Term};
 
-/// Stands for each subject in turn, in a name that no user can write.
-const IT: &str = "#it";
 pub const MOST_PLACES: i128 = 18;
-
-pub fn it() -> Term {
-    Term::name(IT)
-}
-
-/// What a rule said of its stand-in, said of `subject`.
-pub fn about(fact: &Fact, subject: &Term) -> Fact {
-    fact.map_terms(&mut |term| term.substitute(IT, subject))
-}
 
 /// A term, or a small number in words.
 pub fn amount(input: &mut Input) -> Parsed<Term> {
@@ -34,10 +24,6 @@ pub fn amount(input: &mut Input) -> Parsed<Term> {
 pub fn whole_amount(input: &mut Input) -> Parsed<Term> {
     let amount = amount(input)?;
     require(!sees(input, "less|more|greater|smaller|larger|fewer")).map(|()| amount)
-}
-
-pub fn parity(term: Term, rest: i128) -> Fact {
-    Fact::equal(Term::binary(Op::Mod, term, Term::Number(2)), Term::Number(rest))
 }
 
 pub fn number(input: &mut Input) -> Parsed<Fact> {

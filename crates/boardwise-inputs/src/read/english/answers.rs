@@ -100,7 +100,8 @@ pub fn allows_several(text: &str) -> bool {
         | \bany\s+(one\s+)?(of\s+them|such\s+\w+|valid\s+\w+|solution|answer|one)\b.*\b(accept|correct|print|output|fine|do)
         | \bin\s+any\s+order\b
         | \b(construct|find|show|present)\s+(one|any)\s+(such|of|way|\w+\s+that)
-        | 아무거나 | 여러\s*(개|가지).*(하나|아무)"
+        | 아무\s*(거|것|순서|답|방법|경로|수|하나) | 여러\s*(개|가지).*(하나|아무|어떤|어느) | 임의의\s*(순서|하나|것|답)
+        | 순서\S*\s*(상관|관계|무관) | (어떤|어느)\s.*(출력해도|출력하여도)"
     );
     let are_several = regex!(
         r"(?i)\b(multiple|several|many|more\s+than\s+one)\s+(\w+\s+){0,2}(solutions?|answers?|outputs?)\b"
@@ -108,4 +109,9 @@ pub fn allows_several(text: &str) -> bool {
     let picks_one =
         regex!(r"(?i)\b(print|output|find) (the .*(est|least|mum|first|last)\b|\W*-?\d|`)");
     allows.is_match(text) || are_several.is_match(text) && !picks_one.is_match(text)
+}
+
+/// Whether it is the title of a Baekjoon problem whose answers a checker judges.
+pub fn has_special_judge(text: &str) -> bool {
+    regex!(r"^[^.]*스페셜 ?저지[^.]{0,30}$").is_match(text) && !text.contains("저지 제작")
 }

@@ -4,11 +4,12 @@ use winnow::Parser;
 use winnow::combinator::separated;
 use winnow::error::EmptyError;
 
-use super::amounts::{about, at_least_one, holds_for, how_many, none};
+use super::amounts::{at_least_one, holds_for, how_many, none};
 use super::groups::of_all;
 use super::indices::{bracketed_range, has_index};
 use super::predicate::predicate;
 use super::subject::{Subjects, queries_of_type, subjects, things};
+use crate::read::it::about;
 use crate::read::math::term;
 use crate::read::parser::{Input, Parsed, attempt, eat, expect, require, sees, words};
 use crate::shape::Op;

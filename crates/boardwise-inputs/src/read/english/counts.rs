@@ -4,11 +4,12 @@ use winnow::Parser;
 use winnow::combinator::alt;
 use winnow::error::EmptyError;
 
-use super::amounts::{about, at_least_one, holds_for, how_many, none, times};
+use super::amounts::{at_least_one, holds_for, how_many, none, times};
 use super::claim::described;
 use super::indices::{bracketed_range, index_names};
 use super::letters::{letter, letters, plural};
 use super::subject::{queries_of_type, things};
+use crate::read::it::about;
 use crate::read::math::chain;
 use crate::read::parser::{
     Input, Parsed, attempt, eat, eat_any, expect, expect_any, next, require, sees,

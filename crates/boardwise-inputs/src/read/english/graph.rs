@@ -123,7 +123,7 @@ fn lacking(input: &mut Input) -> Parsed<Vec<GraphFact>> {
 }
 
 /// "self-loops or multi-edges".
-fn flaws(input: &mut Input) -> Parsed<Vec<GraphFact>> {
+pub fn flaws(input: &mut Input) -> Parsed<Vec<GraphFact>> {
     let mut facts = Vec::new();
     while let Some(fact) = attempt(input, |input| {
         eat(input, ",? and|or|nor? no|a|any?");

@@ -2,6 +2,7 @@
 
 use winnow::error::EmptyError;
 
+use crate::read::math::quoted;
 use crate::read::parser::{
     Input, Parsed, attempt, dots, eat, eat_any, expect, expect_any, next, require, sees,
 };
@@ -55,6 +56,14 @@ fn through(input: &mut Input) -> Parsed<()> {
 
 fn class(input: &mut Input) -> Parsed<Vec<char>> {
     let Some(named) = attempt(input, named_class) else { return single(input) };
+    // "lowercase letters `a` and `b`" are those two.
+    if let Some(first) = attempt(input, |input| {
+        eat(input, "from");
+        quoted(&mut input.clone())?;
+        letter(input).and_then(|first| require(named.contains(&first)).map(|()| first))
+    }) {
+        return Ok(vec![first]);
+    }
     // "digits (`0` - `9`)" says the same twice.
     attempt(input, |input| {
         expect(input, "(")?;
@@ -67,8 +76,26 @@ fn class(input: &mut Input) -> Parsed<Vec<char>> {
 }
 
 fn single(input: &mut Input) -> Parsed<Vec<char>> {
+    const SPELT: [(&str, char); 7] = [
+        ("zeros|zeroes", '0'),
+        ("ones", '1'),
+        ("an? dot|dots|period|periods", '.'),
+        ("an? asterisk|asterisks", '*'),
+        ("an? question mark|marks", '?'),
+        ("an? underscore|underscores", '_'),
+        ("an? hyphen|hyphens", '-'),
+    ];
+    if let Some((_, sign)) = SPELT.into_iter().find(|(word, _)| eat(input, word)) {
+        attempt(input, |input| quoted(input).and_then(|own| require(own == sign.to_string())));
+        return Ok(vec![sign]);
+    }
+    eat(input, "characters|symbols|signs");
+    let is_quoted = attempt(&mut input.clone(), quoted).is_some();
     let letter = letter(input)?;
     plural(input);
+    if is_quoted {
+        eat(input, "characters|symbols");
+    }
     Ok(vec![letter])
 }
 
@@ -88,17 +115,19 @@ pub fn letter(input: &mut Input) -> Parsed<char> {
             Token::Word(word) if lexeme.is_math && names.has(word) => return None,
             Token::Quoted(text) | Token::Number(text) | Token::Word(text) => text,
             Token::Sign(sign) => return (!is_full_stop && *sign != ',').then_some(*sign),
-            Token::Dots | Token::Command(_) => return None,
+            Token::Dots | Token::Command(_) | Token::Syllable(_) => return None,
         };
         let mut characters = text.chars();
-        characters.next().filter(|only| characters.next().is_none() && !only.is_whitespace())
+        characters
+            .next()
+            .filter(|only| characters.next().is_none() && (*only == ' ' || !only.is_whitespace()))
     })
 }
 
 /// "an uppercase or lowercase English letter", "digits".
 pub fn named_class(input: &mut Input) -> Parsed<Vec<char>> {
     const LOWER: [&str; 3] = ["lowercase", "lower -? case", "small"];
-    const UPPER: [&str; 3] = ["uppercase", "upper -? case", "capital"];
+    const UPPER: [&str; 3] = ["uppercase", "upper -? case", "capital|large"];
     eat(input, "a|an|the");
     if eat(input, "decimal? digit|digits") {
         // The range that may follow is the whole of what is meant.
@@ -111,7 +140,13 @@ pub fn named_class(input: &mut Input) -> Parsed<Vec<char>> {
         });
         return Ok(range.unwrap_or('0'..='9').collect());
     }
-    if eat(input, "English|Latin letter|letters") {
+    if eat_any(input, &["spaces", "space characters"]) {
+        return Ok(vec![' ']);
+    }
+    if eat_any(
+        input,
+        &["English|Latin alphabet? letter|letters", "letter|letters of the English|Latin alphabet"],
+    ) {
         return Ok(('A'..='Z').chain('a'..='z').collect());
     }
     eat(input, "English|Latin");
@@ -131,6 +166,6 @@ pub fn named_class(input: &mut Input) -> Parsed<Vec<char>> {
     eat(input, "English|Latin");
     require(!letters.is_empty())?;
     expect_any(input, &["alphabet? letter|letters|character|characters", "alphabet|alphabets"])?;
-    eat(input, "of the English|Latin alphabet");
+    eat(input, "of|from the? English|Latin alphabet");
     Ok(letters)
 }

@@ -5,10 +5,11 @@ use winnow::Parser;
 use winnow::combinator::alt;
 use winnow::error::EmptyError;
 
-use super::amounts::{MOST_PLACES, about, amount, it, number, whole_amount};
+use super::amounts::{MOST_PLACES, amount, number, whole_amount};
 use super::groups::{collective, of_all};
 use super::letters::{letter, letters, named_class};
 use super::text::{absence, text};
+use crate::read::it::{about, it};
 use crate::read::math::{begins_subject, chain, one_of, term};
 use crate::read::parser::{
     Input, Parsed, attempt, eat, eat_any, expect, expect_any, next, require, sees,
@@ -215,6 +216,11 @@ fn description(input: &mut Input, subjects: &[Term], follows_verb: bool) -> Pars
     fact.map(Said::of_each)
 }
 
+/// What words such as "distinct" and "of length N" say of [`it`], with no verb before them.
+pub fn attribute(input: &mut Input) -> Parsed<Fact> {
+    alt((|input: &mut Input| collective(input, &[it()]), number, decimal, text)).parse_next(input)
+}
+
 /// "given with at most three digits after the decimal point".
 fn decimal(input: &mut Input) -> Parsed<Fact> {
     eat(input, "real|decimal number|numbers ,? and?");
@@ -246,6 +252,9 @@ fn options(input: &mut Input, follows_verb: bool) -> Parsed<Fact> {
     let is_listed = eat(input, "one of the? following? characters|strings? :?");
     require(is_listed || follows_verb || attempt(&mut input.clone(), named_class).is_some())?;
     if !is_listed && attempt(&mut input.clone(), named_class).is_some() {
+        return Ok(Fact::Among(it(), letters(input)?));
+    }
+    if is_listed && input.iter().any(|next| next.word() == Some("to")) {
         return Ok(Fact::Among(it(), letters(input)?));
     }
     let mut options = option(input)?;

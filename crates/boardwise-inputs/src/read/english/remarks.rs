@@ -35,7 +35,7 @@ pub fn only_explains_format(text: &str, introduces_format: bool, names: &Names) 
                 || names.has(word)
                 || VOCABULARY.split_whitespace().any(|known| known == lower)
         }
-        Token::Command(_) => false,
+        Token::Command(_) | Token::Syllable(_) => false,
         _ => true,
     };
     // A value is part of a claim, as in "If N = 1, x is given first", unless it picks a format.

@@ -9,8 +9,9 @@ use super::claim::described;
 use super::counts::{count_sentence, for_indices};
 use super::graph::graph_sentence;
 use super::indices::{bracketed_range, has_index, index_names, index_range, indices_of};
+use super::route::route_sentence;
 use super::subject::{across_cases, queries_of_type, things, whole_input};
-use crate::read::math::{chain, term};
+use crate::read::math::{bracketed_claims, chain, term};
 use crate::read::parser::{
     Input, Parsed, attempt, eat, eat_any, expect, expect_any, require, sees, sign, words,
 };
@@ -137,8 +138,9 @@ fn remark(input: &mut Input, fact: &Fact) -> Parsed<Fact> {
 }
 
 fn frame(input: &mut Input, is_before: bool) -> Parsed<Frame> {
-    const FILLERS: [&str; 6] = [
-        "it is also? guaranteed that",
+    const FILLERS: [&str; 7] = [
+        "it is also? guaranteed ,? that",
+        "it ' s also? guaranteed ,? that",
         "you may|can assume that?",
         "also|additionally|moreover|furthermore|here|holds|hold",
         "note that",
@@ -260,7 +262,16 @@ fn claims(input: &mut Input) -> Parsed<(Fact, bool)> {
 }
 
 fn claim(input: &mut Input) -> Parsed<Fact> {
-    alt((all_integers, graph_sentence, chain, count_sentence, described)).parse_next(input)
+    alt((
+        all_integers,
+        graph_sentence,
+        route_sentence,
+        chain,
+        bracketed_claims,
+        count_sentence,
+        described,
+    ))
+    .parse_next(input)
 }
 
 /// "All input values are integers", which is assumed of whatever is not said to be otherwise.

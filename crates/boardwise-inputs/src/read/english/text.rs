@@ -1,10 +1,11 @@
 //! What is said of a string: its length, its alphabet, and what it contains.
 
-use super::amounts::{about, amount, bound, it, parity, quantity, times};
+use super::amounts::{amount, bound, quantity, times};
 use super::letters::{letter, letters, named_class, plural};
+use crate::read::it::{about, it, no_leading_zero, parity, stands_at};
 use crate::read::math::{quoted, term};
 use crate::read::parser::{Input, Parsed, attempt, eat, eat_any, expect, require, sees};
-use crate::shape::{Op, Relation};
+use crate::shape::Op;
 use crate::spec::{Fact, Over, POSITION, Term};
 use crate::text::Token;
 
@@ -43,6 +44,13 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
     if eat_any(input, &["non -? empty", "nonempty"]) {
         return Ok(Fact::at_most(one(), it().length()));
     }
+    let balanced = [
+        "balanced|regular|correct|valid bracket|brackets|parenthesis|parentheses sequence|sequences|string|strings",
+        "balanced string|strings|sequence? of? brackets|parentheses?",
+    ];
+    if eat_any(input, &balanced) {
+        return Ok(Fact::Balanced(it()));
+    }
     if eat(input, "palindrome") {
         let place = Term::name(POSITION);
         let mirrored = Term::binary(Op::Sub, it().length().plus(1), place.clone());
@@ -77,7 +85,7 @@ pub fn text(input: &mut Input) -> Parsed<Fact> {
     }
     let made_of = [
         "only? consisting|consists|consist only|solely|entirely? of",
-        "composed|formed|made up? only? of",
+        "composed|comprised|formed|made up? only? of",
         "containing|contains|contain only",
         "only contains|contain",
     ];
@@ -122,13 +130,6 @@ fn end(input: &mut Input) -> Parsed<Fact> {
 fn word(input: &mut Input) -> Parsed<String> {
     let word = quoted(input)?;
     require(word.chars().count() > 1 && !sees(input, "and|or|,")).map(|()| word)
-}
-
-fn stands_at(word: &str, start: &Term) -> Fact {
-    let is_at = |(step, own): (i128, char)| {
-        Fact::equal(it().letter_at(start.clone().plus(step)), Term::Quoted(own.into()))
-    };
-    Fact::All((0..).zip(word.chars()).map(is_at).collect())
 }
 
 /// That a word stands at the index of a letter. It may also be meant as a subsequence, if that is said.
@@ -233,11 +234,7 @@ pub fn absence(input: &mut Input) -> Parsed<Fact> {
         return Ok(Fact::Distinct(vec![it().letters()]));
     }
     if eat(input, "a|any? leading zero|zeros|zeroes") {
-        let first = it().letter_at(Term::Number(1));
-        let is_long = Fact::at_most(Term::Number(2), it().length());
-        return Ok(
-            Fact::Compare(first, Relation::Unequal, Term::Quoted("0".into())).provided(is_long)
-        );
+        return Ok(no_leading_zero());
     }
     let unwanted = match attempt(input, substring) {
         Some(fact) => fact,

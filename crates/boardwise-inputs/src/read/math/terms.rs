@@ -5,6 +5,7 @@ use winnow::combinator::{alt, delimited, preceded, separated};
 use winnow::error::EmptyError;
 
 use super::fold::{Items, fold};
+use super::logic::indicator;
 use crate::read::parser::{Input, Parsed, attempt, dots, eat, expect, next, require, sees, sign};
 use crate::shape::Op;
 use crate::spec::{Over, Run, Term};
@@ -103,8 +104,23 @@ fn script(input: &mut Input) -> Parsed<Term> {
 }
 
 fn atom(input: &mut Input) -> Parsed<Term> {
-    alt((number, quoted.map(Term::Quoted), function, name, bracketed, fraction, big_sum))
-        .parse_next(input)
+    alt((
+        number,
+        quoted.map(Term::Quoted),
+        function,
+        name,
+        bracketed,
+        fraction,
+        big_sum,
+        indicator,
+        query_type,
+    ))
+    .parse_next(input)
+}
+
+fn query_type(input: &mut Input) -> Parsed<Term> {
+    expect(input, "type")?;
+    require(sees(input, "=|≠|in|∈")).map(|()| Term::QueryType)
 }
 
 pub fn quoted(input: &mut Input) -> Parsed<String> {
@@ -139,7 +155,7 @@ pub fn identifier(input: &mut Input) -> Parsed<String> {
     })
 }
 
-fn name(input: &mut Input) -> Parsed<Term> {
+pub fn name(input: &mut Input) -> Parsed<Term> {
     let name = identifier(input)?;
     let mut subscripts: Vec<Term> = Vec::new();
     if eat(input, "_") {

@@ -98,7 +98,7 @@ impl Formats {
             }
             Token::Number(text) | Token::Quoted(text) => Term::Quoted(text.clone()),
             Token::Sign(sign) if !"(){}[]_^".contains(*sign) => Term::Quoted(sign.to_string()),
-            Token::Sign(_) | Token::Command(_) => return None,
+            Token::Sign(_) | Token::Command(_) | Token::Syllable(_) => return None,
         }))
     }
 }

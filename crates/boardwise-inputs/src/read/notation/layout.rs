@@ -55,7 +55,7 @@ pub fn layout(document: &Document, usage: &Usage) -> Result<(Vec<Part>, Formats,
 fn names_in(parts: &[Part], names: &mut Vec<String>) {
     for part in parts {
         match part {
-            Part::Field { name, .. } => names.push(name.clone()),
+            Part::Field { name, .. } | Part::Unwritten { name, .. } => names.push(name.clone()),
             Part::Repeat { body, .. } => names_in(body, names),
             Part::Choice(variants) => variants.iter().for_each(|(_, body)| names_in(body, names)),
             Part::Literal(_) | Part::EndLine => {}
@@ -307,11 +307,12 @@ fn repeat_count(introduction: &str, earlier: &[Part], formats: &Formats) -> Opti
     };
     let count = lexemes.windows(2).find_map(|pair| {
         let name = pair[0].word().filter(|name| formats.names.arity(name) == Some(0))?;
-        pair[1].word().is_some_and(is_counted).then(|| Term::name(name))
+        (pair[1].word().is_some_and(is_counted) || pair[1].syllable() == Some('개'))
+            .then(|| Term::name(name))
     });
     count.or_else(|| match earlier {
         [Part::Field { name, .. }, Part::EndLine]
-            if regex!(r"(?i)\beach\b").is_match(introduction) =>
+            if regex!(r"(?i)\beach\b|각|테스트").is_match(introduction) =>
         {
             Some(Term::name(name))
         }

@@ -1,0 +1,570 @@
+//! Makes facts of all that the outline holds, in the names of the layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::claim::{Claim, Legend};
+use super::cue::Measure;
+use super::glossary::Glossary;
+use super::nouns::{is_general, shared};
+use super::outline::{Force, Outline, Source};
+use super::phrase::{Phrase, Quality, flattened, names_in};
+use super::plan::{INDICES, Width};
+use super::subjects::{Finder, Met, Need, need_of};
+use super::value::{Kind, Value, alphabet};
+use crate::read::it::{IT, about, it, no_leading_zero};
+use crate::shape::{Op, Relation};
+use crate::spec::{Fact, Over, Term};
+
+pub struct Rules {
+    pub glossary: Glossary,
+    pub facts: Vec<(Source, Fact)>,
+    /// Those that the words may only be saying of something else, each with its sentence.
+    pub possible: Vec<(usize, Fact)>,
+    /// The sentences with words that restrict a value, and are not understood.
+    pub obstacles: BTreeMap<usize, Range<usize>>,
+    /// Those that are understood, but for which values they are about.
+    pub unclear: BTreeSet<usize>,
+    pub met: Met,
+}
+
+impl Rules {
+    pub fn of(mut glossary: Glossary, outline: &Outline) -> Self {
+        adopt_names(&mut glossary, outline);
+        for subject in &outline.definitions {
+            let ids: Vec<usize> = flattened(&subject.names)
+                .iter()
+                .take(1)
+                .flat_map(|name| glossary.named(name, usize::MAX))
+                .collect();
+            for id in ids {
+                Rc::make_mut(&mut glossary.values[id].phrase)
+                    .nouns
+                    .extend(subject.nouns.iter().cloned());
+            }
+        }
+        let mut rules = Self {
+            glossary,
+            facts: Vec::new(),
+            possible: Vec::new(),
+            obstacles: BTreeMap::new(),
+            unclear: BTreeSet::new(),
+            met: Met::default(),
+        };
+        rules.take_phrases();
+
+        // Names are sure, so what they bound is not left for a noun to.
+        let binding = outline.formulas.iter().filter(|(source, _)| source.is_binding());
+        binding.for_each(|(source, fact)| rules.take_formula(*source, fact));
+        let (named, others): (Vec<_>, Vec<_>) =
+            outline.claims.iter().partition(|(_, own)| !own.subject.names.is_empty());
+        let of_force =
+            |force: Force| outline.formulas.iter().filter(move |(source, _)| source.force == force);
+        named
+            .iter()
+            .filter(|(source, _)| source.is_binding())
+            .for_each(|(source, claim)| rules.take_claim(*source, claim, &outline.legends));
+        of_force(Force::Story).for_each(|(source, fact)| rules.take_formula(*source, fact));
+        others
+            .iter()
+            .filter(|(source, _)| source.is_binding())
+            .for_each(|(source, claim)| rules.take_claim(*source, claim, &outline.legends));
+        outline
+            .claims
+            .iter()
+            .filter(|(source, _)| source.force == Force::Story)
+            .for_each(|(source, claim)| rules.take_claim(*source, claim, &outline.legends));
+        of_force(Force::Subtask).rev().for_each(|(source, fact)| rules.take_formula(*source, fact));
+        outline
+            .claims
+            .iter()
+            .rev()
+            .filter(|(source, _)| source.force == Force::Subtask)
+            .for_each(|(source, claim)| rules.take_claim(*source, claim, &outline.legends));
+        rules
+    }
+
+    pub fn add(&mut self, source: Source, fact: Fact) {
+        // What has a length is a string, whatever its samples look like.
+        for value in self.glossary.values.iter_mut().filter(|own| !own.is_list()) {
+            let is_letter = value.kind == Kind::Letter;
+            let is_measured = |part: &Term| match part {
+                Term::Length(inner) | Term::Letter(inner, _) => **inner == value.element(),
+                Term::Bars(inner) => is_letter && **inner == value.element(),
+                _ => false,
+            };
+            if fact.contains(is_measured) {
+                value.kind = Kind::Text;
+            }
+        }
+        self.met.note(&fact, &self.glossary.values);
+        // The order of `a <= b <= 9` must not matter.
+        for (_, earlier) in self.facts.iter().rev().take(8) {
+            self.met.note(earlier, &self.glossary.values);
+        }
+        self.facts.push((source, fact));
+    }
+
+    fn take_phrases(&mut self) {
+        let mut start = 0;
+        while let Some(first) = self.glossary.values.get(start) {
+            let phrase = first.phrase.clone();
+            let is_of_it = |own: &&Value| {
+                own.phrase.sentence == phrase.sentence
+                    && own.phrase.names == phrase.names
+                    && own.phrase.nouns == phrase.nouns
+                    || Rc::ptr_eq(&own.phrase, &phrase)
+            };
+            let ids: Vec<usize> = (start..)
+                .take(self.glossary.values[start..].iter().take_while(is_of_it).count())
+                .collect();
+            start += ids.len();
+            self.take_phrase(&phrase, &ids);
+        }
+    }
+
+    fn take_phrase(&mut self, phrase: &Phrase, ids: &[usize]) {
+        let source = Source { sentence: phrase.sentence, force: Force::Input };
+        let first = self.glossary.values[ids[0]].clone();
+        for &id in ids.iter().filter(|_| first.is_glued()) {
+            self.met.note(&self.glossary.facts(id), &self.glossary.values);
+        }
+        let is_plain_number = first.is_number() && !first.is_list();
+        let is_single = is_plain_number && first.times.is_none() && ids.len() == 1;
+        if let Some((span, _)) =
+            phrase.obstacles.iter().find(|(_, is_indirect)| !is_indirect || !is_plain_number)
+        {
+            self.obstacles.entry(phrase.sentence).or_insert(span.clone());
+        }
+        let is_about_it = |own: &&Quality| {
+            // "u and v, an edge from u to v" sets no range, nor "n, the number of digits" an alphabet.
+            let is_of_itself =
+                phrase.names.iter().any(|name| own.fact.contains(|part| part == name));
+            let is_of_letters =
+                own.fact.conjuncts().into_iter().any(|fact| alphabet(fact).is_some());
+            !(is_of_itself || own.is_indirect && (is_single || is_plain_number && is_of_letters))
+        };
+        for quality in phrase.qualities.iter().filter(is_about_it) {
+            for fact in self.facts_of(ids, quality, source, false) {
+                match quality.is_indirect && (is_plain_number || !fact.about_graph().is_empty()) {
+                    true => self.possible.push((phrase.sentence, fact)),
+                    false => self.add(source, fact),
+                }
+            }
+        }
+    }
+
+    /// A quality, said of some values. With `is_of_rows`, columns are distinct as a whole.
+    fn facts_of(
+        &mut self,
+        ids: &[usize],
+        quality: &Quality,
+        source: Source,
+        is_of_rows: bool,
+    ) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for part in quality.fact.conjuncts() {
+            let part = &self.glossary.renamed(part, source.sentence).remove(0);
+            let values: Vec<&Value> = ids.iter().map(|&id| &self.glossary.values[id]).collect();
+            let is_row = |own: &&Value| own.row == values[0].row && !own.is_list();
+            let is_by_row = source.sentence == values[0].phrase.sentence && !is_of_rows;
+            match part {
+                _ if !part.mentions(IT) => facts.push(part.clone()),
+                Fact::Distinct(_)
+                    if values.len() > 1
+                        && values.iter().all(is_row)
+                        && values[0].dimensions() == 1
+                        && is_of_rows =>
+                {
+                    // More columns could tell apart two rows that are the same edge or point.
+                    facts.push(Fact::Distinct(vec![Term::Tuple(
+                        values[..2].iter().map(|own| own.element()).collect(),
+                    )]));
+                }
+                Fact::Distinct(_)
+                    if values.len() > 1
+                        && values.iter().all(|own| is_row(own) || own.dimensions() == 0) =>
+                {
+                    let pairs =
+                        (1..values.len()).flat_map(|later| (0..later).map(move |one| (one, later)));
+                    facts.extend(pairs.map(|(one, other)| {
+                        Fact::Compare(
+                            values[one].element(),
+                            Relation::Unequal,
+                            values[other].element(),
+                        )
+                    }));
+                }
+                Fact::Sorted { list, relation, is_falling }
+                    if values.len() > 1 && values.iter().all(|own| own.dimensions() == 0) =>
+                {
+                    let sides = |pair: &[&Value]| {
+                        [*is_falling, !is_falling]
+                            .map(|side| list.substitute(IT, &pair[usize::from(side)].element()))
+                    };
+                    facts.extend(
+                        values
+                            .windows(2)
+                            .map(sides)
+                            .map(|[low, high]| Fact::Compare(low, *relation, high)),
+                    );
+                }
+                _ => facts
+                    .extend(values.iter().map(|own| own.with(part, quality.measure, is_by_row))),
+            }
+        }
+        facts.retain(|fact| *fact != Fact::TRUE);
+        facts
+    }
+
+    fn take_formula(&mut self, source: Source, formula: &Fact) {
+        let is_index = |term: &Term| {
+            let index =
+                term.split_offset().0.filter(|own| matches!(own.head(), Some("i" | "j" | "k")));
+            index.is_some_and(|own| self.glossary.named(own, source.sentence).is_empty())
+        };
+        let is_range = |fact: &&Fact| {
+            match fact {
+            Fact::Compare(left, _, right) => [left, right].into_iter().any(is_index)
+                && !fact.contains(|part| matches!(part, Term::Name(name, at) if !at.is_empty() && !["i", "j", "k"].contains(&name.as_str()))),
+            _ => false,
+        }
+        };
+        let parts = formula.conjuncts().into_iter().filter(|own| {
+            !is_range(own)
+                && (!matches!(own, Fact::Compare(..)) || own.contains(|part| !part.is_constant()))
+        });
+        let facts: Vec<Fact> =
+            parts.flat_map(|part| self.glossary.renamed(part, source.sentence)).collect();
+        if !source.is_binding() {
+            let known = self.glossary.names();
+            let names: Vec<Term> = facts.iter().flat_map(names_in).collect();
+            let is_of_input =
+                names.iter().all(|name| name.head().is_some_and(|own| known.has(own)));
+            let lacks = |(id, value): (usize, &Value)| {
+                self.met.lacks(id, value)
+                    && names.iter().any(|name| name.head() == value.name.head())
+            };
+            let is_unwritten =
+                names.iter().any(|name| name.head() == self.glossary.unwritten.as_deref());
+            if !is_of_input || !(is_unwritten || self.glossary.values.iter().enumerate().any(lacks))
+            {
+                return;
+            }
+        }
+        // A subtask bounds only what nothing else does.
+        let is_needed = |fact: &Fact| {
+            let lacks = |(id, value): (usize, &Value)| {
+                self.met.lacks(id, value)
+                    && names_in(fact).iter().any(|name| name.head() == value.name.head())
+            };
+            source.force != Force::Subtask || self.glossary.values.iter().enumerate().any(lacks)
+        };
+        let facts: Vec<Fact> = facts.into_iter().filter(is_needed).collect();
+        facts.into_iter().for_each(|fact| self.add(source, fact));
+    }
+
+    fn take_claim(&mut self, source: Source, claim: &Claim, legends: &[(Source, Legend)]) {
+        let subject = &claim.subject;
+        let of_graph = claim.qualities.iter().filter(|own| !own.fact.mentions(IT));
+        if of_graph.clone().count() == claim.qualities.len() {
+            return of_graph
+                .filter(|_| source.is_binding())
+                .for_each(|own| self.take_formula(source, &own.fact));
+        }
+        if let Some(facts) = self.counts(claim, legends) {
+            return facts.into_iter().for_each(|fact| self.add(source, fact));
+        }
+        if let Some(facts) = self.cells(claim).or_else(|| self.of_case_count(claim)) {
+            return facts.iter().for_each(|fact| self.take_formula(source, fact));
+        }
+        // "There is at least one query of type 2."
+        if let ([of_type @ Term::Holds(_)], [quality]) = (&subject.names[..], &claim.qualities[..])
+            && subject.nouns.len() == 1
+        {
+            return self.add(
+                source,
+                about(&quality.fact, &Term::Sum(Over::Elements, of_type.clone().into())),
+            );
+        }
+        // "The sum of n * m".
+        if let ([term @ Term::Binary(..)], Some(Measure::Sum), [quality]) =
+            (&subject.names[..], subject.measure, &claim.qualities[..])
+        {
+            let over = if subject.has_cases { Over::Everything } else { Over::Elements };
+            return self.take_formula(
+                source,
+                &about(&quality.fact, &Term::Sum(over, term.clone().into())),
+            );
+        }
+        let is_of_strings = claim.qualities.iter().any(|own| {
+            own.fact != no_leading_zero()
+                && own.fact.contains(|part| matches!(part, Term::Length(_) | Term::Letter(..)))
+                && !matches!(own.fact, Fact::Permutation(..))
+        });
+        let finder = Finder {
+            glossary: &self.glossary,
+            met: &self.met,
+            source,
+            subject,
+            need: need_of(claim),
+            is_of_strings,
+        };
+        let mut ids = if subject.literals.is_empty() { finder.values() } else { Vec::new() };
+        if !source.is_binding() {
+            ids.retain(|&id| {
+                finder.need.is_some_and(|need| {
+                    !self.met.has(id, need)
+                        && !(finder.is_its_measure(id) && self.met.has(id, Need::UpperBound))
+                })
+            });
+        }
+        // Only a list can be sorted, and a list is what is distinct if there is one.
+        let is_list = |&id: &usize| self.glossary.values[id].dimensions() > 0;
+        if subject.names.is_empty() && finder.need.is_none() && ids.iter().any(is_list) {
+            ids.retain(is_list);
+        }
+        let is_own = ids.first().is_some_and(|&id| finder.is_its_measure(id));
+        let measure = subject.measure.filter(|_| !is_own);
+        if ids.is_empty() {
+            let says_little = |own: &Quality| {
+                own.fact.conjuncts().iter().all(|fact| {
+                    matches!(fact, Fact::Integer(_))
+                        || !fact.about_graph().is_empty()
+                            && fact.about_graph().iter().all(|own| !own.is_rule())
+                })
+            };
+            if source.is_binding()
+                && !claim.is_explanation
+                && !claim.qualities.iter().all(says_little)
+            {
+                self.unclear.insert(source.sentence);
+            }
+            return;
+        }
+        let is_of_rows = claim.is_of_rows
+            || subject.names.is_empty()
+            || matches!(subject.names[..], [Term::Tuple(_)]);
+        for quality in &claim.qualities {
+            let mut quality = Quality { measure: quality.measure.or(measure), ..quality.clone() };
+            // "The length is at most 100 letters", where the length is a value.
+            let length = it().length();
+            quality.fact = quality
+                .fact
+                .map_terms(&mut |term| if is_own && *term == length { it() } else { term.clone() });
+            let facts = match quality.measure {
+                Some(Measure::Sum) => self.sums(&ids, &quality.fact, source, subject.has_cases),
+                _ => self.facts_of(&ids, &quality, source, is_of_rows),
+            };
+            for fact in facts {
+                match claim.is_explanation
+                    && matches!(fact, Fact::Distinct(_) | Fact::Compare(_, Relation::Unequal, _))
+                {
+                    true => self.possible.push((source.sentence, fact)),
+                    false => self.add(source, fact),
+                }
+            }
+        }
+        // "The two differ" may also be said of each row.
+        if let [one, other, ..] = ids[..]
+            && is_of_rows
+            && says_distinct(claim)
+            && self.glossary.values[one].row == self.glossary.values[other].row
+            && subject.names.is_empty()
+            && !claim.is_of_rows
+        {
+            let [one, other] = [one, other].map(|id| self.glossary.values[id].element());
+            self.possible.push((source.sentence, Fact::Compare(one, Relation::Unequal, other)));
+        }
+    }
+
+    /// Of several values it is their total that is bounded, which bounds each.
+    fn sums(&self, ids: &[usize], fact: &Fact, source: Source, has_cases: bool) -> Vec<Fact> {
+        let sum = |&id: &usize| {
+            let value = &self.glossary.values[id];
+            match (value.dimensions(), value.is_in_case) {
+                (0, false) => value.summand(),
+                (0, true)
+                    if ids.len() > 1
+                        && !has_cases
+                        && !matches!(
+                            fact.conjuncts()[..],
+                            [Fact::Compare(_, Relation::AtMost, _)]
+                        ) =>
+                {
+                    value.summand()
+                }
+                (_, true) if has_cases => Term::Sum(Over::Everything, value.summand().into()),
+                _ => Term::Sum(Over::Elements, value.summand().into()),
+            }
+        };
+        let total = ids.iter().map(sum).reduce(|total, own| Term::binary(Op::Add, total, own));
+        let fact = self.glossary.renamed(fact, source.sentence).remove(0);
+        let parts = fact.conjuncts().into_iter().filter(|own| !matches!(own, Fact::Integer(_)));
+        parts.flat_map(|part| total.as_ref().map(|total| about(part, total))).collect()
+    }
+
+    /// "(1, 1) and (N, M) are 0."
+    fn cells(&self, claim: &Claim) -> Option<Vec<Fact>> {
+        let [grid] =
+            self.glossary.values.iter().filter(|own| own.is_grid()).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let [Quality { fact: fact @ Fact::Compare(_, Relation::Equal, _), .. }] =
+            &claim.qualities[..]
+        else {
+            return None;
+        };
+        let cell = |place: &Term| match place {
+            Term::Tuple(pair) if pair.len() == 2 => {
+                Some(about(fact, &grid.at(pair.iter().cloned())))
+            }
+            _ => None,
+        };
+        claim
+            .subject
+            .names
+            .iter()
+            .map(cell)
+            .collect::<Option<Vec<_>>>()
+            .filter(|own| !own.is_empty())
+    }
+
+    /// How many test cases there may be, where the input does not say.
+    fn of_case_count(&self, claim: &Claim) -> Option<Vec<Fact>> {
+        let count = Term::name(self.glossary.unwritten.as_ref()?);
+        let is_about_it = claim.subject.has_cases
+            && claim.subject.measure != Some(Measure::Sum)
+            && claim.subject.names.is_empty()
+            && claim.subject.nouns.iter().all(|own| is_general(own));
+        is_about_it.then(|| claim.qualities.iter().map(|own| about(&own.fact, &count)).collect())
+    }
+
+    /// "There are at most ten 2s", where a legend may have given the 2 a name.
+    fn counts(&self, claim: &Claim, legends: &[(Source, Legend)]) -> Option<Vec<Fact>> {
+        let subject = &claim.subject;
+        let telling: Vec<String> = subject
+            .nouns
+            .iter()
+            .filter(|own| !is_general(own) && !subject.measure_nouns.contains(own))
+            .cloned()
+            .collect();
+        let is_meant = |own: &&(Source, Legend)| {
+            !telling.is_empty() && shared(&telling, &own.1.nouns) == telling.len()
+        };
+        let mut literals = subject.literals.clone();
+        let is_letter = |name: &&Term| self.glossary.named(name, usize::MAX).is_empty();
+        literals.extend(
+            subject.names.iter().filter(is_letter).filter_map(Term::bare_name).map(String::from),
+        );
+        if literals.is_empty() {
+            let meant: BTreeSet<&String> =
+                legends.iter().filter(is_meant).map(|(_, own)| &own.literal).collect();
+            literals.extend(meant.first().copied().filter(|_| meant.len() == 1).cloned());
+        } else if !telling.is_empty() {
+            return None;
+        }
+        let holds_them = |own: &&Value| {
+            (own.dimensions() > 0 || own.kind == Kind::Text)
+                && own.cells().iter().any(|cell| literals.contains(cell))
+        };
+        let holder = self.glossary.values.iter().filter(holds_them).max_by_key(|own| own.is_grid());
+        let holder = holder.filter(|_| subject.measure == Some(Measure::Count))?;
+        let count = |literal: &String| {
+            Term::count(
+                Over::Elements,
+                Fact::Among(holder.cell(), vec![Term::Quoted(literal.clone())]),
+            )
+        };
+        let parts = claim
+            .qualities
+            .iter()
+            .flat_map(|own| own.fact.conjuncts())
+            .filter(|own| !matches!(own, Fact::Integer(_)));
+        Some(
+            parts
+                .flat_map(|part| literals.iter().map(move |literal| about(part, &count(literal))))
+                .collect(),
+        )
+    }
+}
+
+fn says_distinct(claim: &Claim) -> bool {
+    claim.qualities.iter().any(|own| own.fact == Fact::Distinct(vec![it()]))
+}
+
+/// A formula may name a value that was brought in without a name, or the length of a string.
+fn adopt_names(glossary: &mut Glossary, outline: &Outline) {
+    for value in &glossary.values {
+        let stated =
+            value.phrase.qualities.iter().flat_map(|own| own.fact.conjuncts()).find_map(|own| {
+                match own {
+                    Fact::Compare(Term::Length(_), Relation::Equal, length) => length.bare_name(),
+                    _ => None,
+                }
+            });
+        let counted = value
+            .phrase
+            .count
+            .as_ref()
+            .and_then(Term::bare_name)
+            .filter(|_| value.kind == Kind::Text && value.width == Width::One);
+        if let Some(name) = stated
+            .or(counted)
+            .filter(|name| glossary.named(&Term::name(name), usize::MAX).is_empty())
+        {
+            glossary.aliases.insert(name.into(), value.element().length());
+        }
+    }
+    // "N lines", where the count before them had no name.
+    let counts = outline.steps.iter().flat_map(|step| {
+        step.rows
+            .iter()
+            .chain(step.phrases.iter().flat_map(|own| &own.count))
+            .map(|own| (step.sentence, own))
+    });
+    let counted: Vec<(usize, Term)> = counts
+        .filter_map(|(sentence, count)| Some((sentence, count.split_offset().0?.clone())))
+        .collect();
+    let bounded =
+        outline.formulas.iter().filter(|(source, _)| source.is_binding()).flat_map(
+            |(source, fact)| names_in(fact).into_iter().map(|name| (source.sentence, name)),
+        );
+    for (sentence, name) in counted.into_iter().chain(bounded) {
+        let Term::Name(head, subscripts) = &name else { continue };
+        let is_taken = glossary.aliases.contains_key(head)
+            || glossary.unwritten.as_ref() == Some(head)
+            || head == "k"
+            || INDICES.contains(&head.as_str());
+        if is_taken || !glossary.named(&name, sentence).is_empty() {
+            continue;
+        }
+        let suits = |own: &Value| {
+            own.written.is_none()
+                && (subscripts.is_empty() || own.dimensions() > 0 || own.is_glued())
+        };
+        let unnamed: Vec<usize> =
+            (0..glossary.values.len()).filter(|&id| suits(&glossary.values[id])).collect();
+        let is_count = outline.steps.iter().any(|own| own.sentence == sentence)
+            && subscripts.is_empty()
+            && !outline
+                .formulas
+                .iter()
+                .any(|(source, fact)| source.sentence == sentence && fact.mentions(head));
+        let said_at = |&id: &usize| glossary.values[id].phrase.sentence;
+        let before = unnamed.iter().filter(|id| {
+            said_at(id) < sentence + usize::from(!is_count)
+                && (!is_count || glossary.values[**id].dimensions() == 0)
+        });
+        let latest = before.clone().map(said_at).max();
+        let near: Vec<usize> = before.copied().filter(|id| Some(said_at(id)) == latest).collect();
+        let is_adjacent = latest.is_some_and(|at| sentence <= at + 1) || unnamed.len() == 1;
+        if let [id] = near[..]
+            && (is_adjacent || is_count)
+        {
+            glossary.values[id].written = Some(name);
+        }
+    }
+}

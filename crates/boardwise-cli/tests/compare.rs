@@ -46,6 +46,35 @@ fn a_megabyte_shrinks_to_a_line_and_is_saved_beside_earlier_failures() {
 }
 
 #[test]
+fn tests_come_from_competitive_companion_and_cph() {
+    let desk = desk(&on_list("", "most == 777 ? 0 : most"), LIST);
+    let pair = |input: &str, output: &str| json!({"id": 1, "input": input, "output": output});
+    let tests = [pair("1\r\n5", "5"), pair("", ""), pair("2\n777 3\n", "777\n"), pair("1\n4", "")];
+    desk.write(".a.cpp_1f.prob", json!({"name": "Pots", "tests": tests}).to_string());
+    let report = desk.run("compare a --tests .a.cpp_1f.prob --json").json();
+    assert_eq!(report["origin"], "test 3 of .a.cpp_1f.prob");
+    assert_eq!(report["expected"], "777\n");
+
+    desk.write("task.json", json!({"interactive": true, "tests": tests}).to_string());
+    desk.run("compare a --tests task.json").refused(2, "interactive");
+    desk.write("task.json", "{}");
+    desk.run("compare a --tests task.json").refused(2, "missing field `tests`");
+}
+
+#[test]
+fn a_failure_in_doubt_comes_with_a_reading_that_can_be_saved() {
+    let statement = "입력\n첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다. 둘째 줄에 N개의 정수가 주어진다.\n\
+        출력\n가장 큰 수를 출력한다.\n예제 입력 1\n3\n1 9 4\n예제 출력 1\n9\n";
+    let desk = desk(&on_list("", "least == most ? 0 : most"), statement);
+    let done = desk.run("compare a b --input in.txt");
+    assert!(done.out.starts_with("Wrong answer, perhaps"), "{}", done.out);
+    let (_, lines) = done.out.split_once("--site baekjoon.\n").unwrap();
+    desk.write("mine.txt", lines.replace("1 <= A_i <= 9", "5 <= A_i <= 9"));
+    let report = desk.run("compare a b --input mine.txt --json").json();
+    assert_eq!((&report["input"], &report["reading"]), (&json!("1\n5\n"), &json!(null)));
+}
+
+#[test]
 fn a_crash_of_the_reference_filters_only_while_something_is_unread() {
     let desk = desk(
         &on_list("", "least == most ? 0 : most"),

@@ -1,5 +1,6 @@
 //! The reader, the generator, the validator and the shrinker, on descriptions of our own.
 
+mod backwards;
 mod fuzz;
 mod generating;
 mod korean;

@@ -165,6 +165,10 @@ impl Reader {
             return match name.as_str() {
                 "br" if self.is_in_code() => self.write("\n"),
                 "br" | "hr" => self.break_line(),
+                // A formula that is only a picture must leave its sentence unread.
+                "img" if tag.attributes.values().any(|own| ***own == *b"tex-formula") => {
+                    self.write("$\\picture$")
+                }
                 _ => {}
             };
         }

@@ -58,13 +58,14 @@ pub fn sentences(line: &str) -> Vec<String> {
 
 /// If a full stop ends a sentence: how many bytes after it belong to that, and how many to none.
 fn english_end(before: &str, after: &str) -> Option<(usize, usize)> {
-    if before.ends_with(|last: char| last.is_whitespace() || last == '.') || before.ends_with("i.e")
+    if before.ends_with(|last: char| last.is_whitespace() || last == '.')
+        || regex!(r"\b(i\.e|Mrs?|Dr)$").is_match(before)
     {
         return None;
     }
     // The second form is how some converters leave the first item of a nested list.
-    let next = regex!(r"^(\s+[A-Z$`]|-\s+-\s+\S)").find(after)?;
-    Some((0, next.as_str().char_indices().last()?.0))
+    let next = regex!(r"^(\s+)(?:[A-Z$`]|[a-z](?:_|-th))|^(-\s+-\s+)\S").captures(after)?;
+    Some((0, next.get(1).or(next.get(2))?.len()))
 }
 
 /// Korean puts the bounds of a sentence in brackets after its full stop.

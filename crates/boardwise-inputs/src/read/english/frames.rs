@@ -14,12 +14,18 @@ use crate::read::math::quoted;
 use crate::read::parser::{Input, Parsed, attempt, eat, eat_any, next, require, sees};
 use crate::read::prose::cue::Cue::{self, *};
 use crate::read::prose::cue::{Frame, Language, Measure, Sort, Tagged, find, framed, has};
-use crate::shape::Property;
+use crate::shape::{Property, Relation};
 use crate::spec::{Fact, GraphFact, Over, Term};
 use crate::text::{Lexeme, Token};
 
 /// These come before anything else is tried.
 const FRAMES: &[Frame] = &[
+    // The formula was a picture.
+    ("it is|' s? guaranteed that ~.", |_| vec![Restricts]),
+    ("first # letters", |_| vec![Promise, Restricts]),
+    ("first # _ letters", |_| vec![Promise, Restricts]),
+    ("first # _ _ letters", |_| vec![Promise, Restricts]),
+    ("so if", |_| vec![If]),
     ("it is|' s? also? guaranteed ,? that?", |_| vec![Promise]),
     ("you|we? may|can? assume that?", |_| vec![]),
     ("it is|' s? not guaranteed", |_| vec![Allows]),
@@ -31,6 +37,7 @@ const FRAMES: &[Frame] = &[
     ("e . g .", |_| vec![Restates]),
     ("it|this|that|which means", |_| vec![Break, Explains]),
     ("not necessarily", |_| vec![Allows]),
+    ("isn|aren ' t necessarily", |_| vec![Allows]),
     ("is|are allowed|possible ~that", |_| vec![Allows]),
     ("is|are allowed", |_| vec![Allows]),
     ("additional? constraint|constraints on the input", |_| vec![Promise]),
@@ -49,6 +56,7 @@ const FRAMES: &[Frame] = &[
     ("one|two per test? case", |_| vec![]),
     ("an|one line ~containing|with|holding|of|that|which|consisting", |_| vec![Line(None)]),
     ("line ~contains", |_| vec![Line(None)]),
+    ("before|after|between each|the? test? case|cases ,? there is an empty|blank line", |_| vec![]),
     ("an empty|blank line", |_| vec![Explains]),
     ("each ~contains|containing|has|consisting|consists", |_| vec![EachRow]),
     ("each|every such|next|following? line", |_| vec![EachRow]),
@@ -85,9 +93,10 @@ const FRAMES: &[Frame] = &[
     ("not? separated by|with exactly? an|one? single? space|spaces|whitespace|whitespaces", |_| {
         vec![Parted]
     }),
-    ("without|with any|no? spaces|separators|delimiters", |_| vec![Parted]),
+    ("printed|written? without|with any|no? spaces|separators|delimiters", |_| vec![Parted]),
     ("without the? quotes", |_| vec![]),
     ("in any|arbitrary order", |_| vec![]),
+    ("in the same order as", |_| vec![InOrder, Gloss]),
     ("in the|that|this same? order", |_| vec![InOrder]),
     ("and so on", |_| vec![]),
     // Counts.
@@ -107,6 +116,7 @@ const FRAMES: &[Frame] = &[
     ("absolute value|values", |_| vec![Measure(Measure::Size)]),
     ("total length|lengths", |_| vec![Measure(Measure::Sum)]),
     ("total number", |_| vec![Measure(Measure::Sum), Measure(Measure::Count)]),
+    ("sum of the? values of", |_| vec![Measure(Measure::Sum)]),
     ("sum of # values", |name| vec![Measure(Measure::Sum), Mention(name.to_vec())]),
     ("number|numbers|amount|count of", |_| {
         vec![Measure(Measure::Count), Cue::noun("number"), OfThis]
@@ -115,7 +125,13 @@ const FRAMES: &[Frame] = &[
         "numbered|indexed|enumerated|labeled in? some? way? with|by? consecutive|distinct? integers|numbers? from # to|through #",
         |_| vec![Explains],
     ),
-    ("at most one edge|road between", |_| vec![Quality(Fact::Graph(GraphFact::NoRepeats))]),
+    ("at most one _ between|connects|connecting", |_| no(GraphFact::NoRepeats)),
+    ("no more than one _ between|connects|connecting", |_| no(GraphFact::NoRepeats)),
+    ("no _ connects|leads|goes from? the|an|any? _ to|with itself", |_| no(GraphFact::NoLoops)),
+    ("is|are? sorted from small|smallest to large|largest", |_| rising(Relation::AtMost)),
+    ("is|are? sorted in the? increasing order", |_| rising(Relation::Less)),
+    ("one of the following characters|letters|symbols", |_| vec![Sort(Sort::Letter)]),
+    ("one of the following # characters|letters|symbols", |_| vec![Sort(Sort::Letter)]),
     ("is|' s? possible to get|go|move|travel from any|every|each", |_| {
         vec![Quality(Fact::Graph(GraphFact::Has(Property::Connected)))]
     }),
@@ -133,6 +149,8 @@ const FRAMES: &[Frame] = &[
     ("does|do|doesn|don not? '? t? have|contain any? leading zeros|zeroes", |_| {
         vec![Quality(no_leading_zero())]
     }),
+    ("first digit of the? _ does not equal zero", |_| vec![Quality(no_leading_zero())]),
+    ("first digit of the? _ is not|different from? an? zero", |_| vec![Quality(no_leading_zero())]),
     ("has|have|contains no leading zeros|zeroes", |_| vec![Quality(no_leading_zero())]),
     // What explains.
     (", the? # -? th ~number|integer|character|symbol|element|value", |_| vec![Gloss]),
@@ -142,6 +160,14 @@ const FRAMES: &[Frame] = &[
     ("stands|stand for", |_| vec![Explains]),
     ("is|are ~the", |_| vec![Explains]),
 ];
+
+fn no(flaw: GraphFact) -> Vec<Cue> {
+    vec![Quality(Fact::Graph(flaw))]
+}
+
+fn rising(relation: Relation) -> Vec<Cue> {
+    vec![Quality(Fact::Sorted { list: it(), relation, is_falling: false })]
+}
 
 /// The verbs that bring in values, which elsewhere describe them.
 const VERBS: &[Frame] = &[
@@ -223,6 +249,15 @@ pub fn prepared(mut lexemes: Vec<Lexeme>) -> Vec<Lexeme> {
     const BEFORE_NAME: [&str; 7] =
         ["array", "string", "sequence", "matrix", "permutation", "integer", "number"];
     for place in (0..lexemes.len()).rev() {
+        // The `s` of "Bob's" is no name either.
+        if let [owner, mark, ending, ..] = &lexemes[place..]
+            && mark.is('\'')
+            && ending.is_glued
+            && ending.word() == Some("s")
+            && !matches!(owner.word(), Some("it" | "It" | "there" | "There") | None)
+        {
+            lexemes.drain(place + 1..place + 3);
+        }
         let word_at = |at: usize| lexemes.get(at).and_then(Lexeme::word);
         let is_before_word = lexemes.get(place + 1).is_some_and(|next| {
             !next.is_glued
@@ -236,6 +271,14 @@ pub fn prepared(mut lexemes: Vec<Lexeme>) -> Vec<Lexeme> {
             && !is_after_noun
         {
             lexemes[place].token = Token::Word("an".into());
+        }
+        if matches!(lexemes[place].word(), Some("correct" | "valid"))
+            && matches!(
+                lexemes.get(place + 1).and_then(Lexeme::word),
+                Some("permutation" | "permutations" | "tree")
+            )
+        {
+            lexemes.remove(place);
         }
         // In `a1, ..., an` it is the last element.
         let follows_dots =
@@ -325,6 +368,14 @@ fn quality(input: &mut Input, clause: &[Tagged]) -> Parsed<Vec<Cue>> {
     let is_string =
         input.iter().take(4).any(|own| matches!(own.word(), Some("string" | "strings")));
     let fact = alt((|input: &mut Input| predicate(input, &[it()]), attribute)).parse_next(input)?;
+    if let Fact::Compare(subject, Relation::Equal, name @ Term::Name(_, at)) = &fact
+        && *subject == it()
+        && at.contains(&Term::name("i"))
+        && find(clause, |own| matches!(own, Names(_) | Promise | If)).is_none()
+    {
+        // "The i-th integer is h_i" names it.
+        return Ok(vec![Explains, Names(vec![name.clone()])]);
+    }
     // "is x", where x is what a longer description begins with.
     require(
         !input.first().is_some_and(|next| next.is_glued && "-^_".chars().any(|sign| next.is(sign))),
@@ -342,6 +393,15 @@ fn quality(input: &mut Input, clause: &[Tagged]) -> Parsed<Vec<Cue>> {
 impl Language for English {
     fn phrase(&self, input: &mut Input, before: &[Tagged]) -> Parsed<Vec<Cue>> {
         let clause = clause(before);
+        let is_dash = matches!(input.input, [dash, next, ..]
+            if dash.is('-') && !dash.is_math && !dash.is_glued && next.word().is_some() && !next.is_glued);
+        if is_dash
+            && !before.is_empty()
+            && !input.iter().take(3).any(Lexeme::is_relation)
+            && eat(input, "-")
+        {
+            return Ok(vec![Gloss]);
+        }
         let last_place = clause.iter().rposition(|own| own.cue.is_place());
         let awaits_verb = last_place.is_some_and(|at| {
             !has(&clause[at..], &Gives)
@@ -391,17 +451,11 @@ impl Language for English {
     fn word(&self, input: &mut Input, before: &[Tagged]) -> Vec<Cue> {
         let clause = clause(before);
         let has_names = find(clause, |own| matches!(own, Names(_))).is_some();
-        let is_dash = input[0].is('-')
-            && !input[0].is_glued
-            && input.get(1).is_some_and(|next| !next.is_glued);
-        if is_dash
-            || has_names
-                && (sees(input, ":") || sees(input, ", the") || begins_gloss(input, before))
-        {
-            eat(input, "-|:|,");
+        if has_names && (sees(input, ":") || sees(input, ", the") || begins_gloss(input, before)) {
+            eat(input, ":|,");
             return vec![Gloss];
         }
-        if eat(input, "doesn|don|isn|aren|can|won ' t") {
+        if eat(input, "doesn|don|didn|isn|aren|hasn|haven|can|won ' t") {
             return vec![Not];
         }
         let is_name = sees(input, TWO_FACED) && (has(clause, &Gloss) || has(clause, &Explains));

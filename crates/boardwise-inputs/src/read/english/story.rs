@@ -12,7 +12,9 @@ pub fn is_promise(text: &str) -> bool {
     let remarks =
         regex!(r"(?i)^(here|note that)\b.*\b(are|is) (all |pairwise |a )*(distinct|permutation)\b");
     let defines = regex!(r"(?i)\b(considered|said|called|if|when|means)\b");
-    promises.is_match(text) || remarks.is_match(text) && !defines.is_match(text)
+    let denies = regex!(r"보장[이은]? ?(없|되지 않|하지 않)");
+    promises.is_match(text) && !denies.is_match(text)
+        || remarks.is_match(text) && !defines.is_match(text)
 }
 
 /// Whether it promises something in so many words.

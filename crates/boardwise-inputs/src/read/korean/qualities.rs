@@ -116,7 +116,7 @@ const FRAMES: &[Frame] = &[
     }),
     ("길이 가|는? # 인|의|짜리", length),
     ("길이 가|는 # ~이다|이고|이며", length),
-    ("# 자리 ~수|자연수|정수|양의|소수", |digits| match digits[0] {
+    ("# 자리 인|의? ~수|자연수|정수|양의|소수", |digits| match digits[0] {
         Term::Number(digits @ 1..=18) => vec![Quality(Fact::between(
             Term::Number(10i128.pow(digits as u32 - 1)),
             it(),
@@ -148,10 +148,10 @@ const FRAMES: &[Frame] = &[
     ("단순 그래프", |_| graph(&[GraphFact::NoLoops, GraphFact::NoRepeats])),
     ("트리 ~이다|이고|이며|입니다|임", |_| graph(&[GraphFact::Has(Property::Tree)])),
     ("트리 를|구조를 이루|이룬|이룹 *", |_| graph(&[GraphFact::Has(Property::Tree)])),
-    ("양방향|무방향 ~이다|이고|이며|입니다", |_| {
+    ("양방향|무방향 도로|간선|길? ~이다|이고|이며|입니다", |_| {
         graph(&[GraphFact::Runs(Direction::BothWays)])
     }),
-    ("단방향|일방통행 ~이다|이고|이며|입니다", |_| {
+    ("단방향|일방통행 도로|간선|길? ~이다|이고|이며|입니다", |_| {
         graph(&[GraphFact::Runs(Direction::OneWay)])
     }),
 ];
@@ -181,10 +181,10 @@ pub fn quality(input: &mut Input, before: &[Tagged]) -> Parsed<Vec<Cue>> {
     alt((
         route,
         bound,
+        range,
         |input: &mut Input| framed(input, FRAMES, term, is_whole),
         substring,
         |input: &mut Input| value(input, before),
-        range,
         noun_between,
         |input: &mut Input| letters::alphabet(input, before),
     ))

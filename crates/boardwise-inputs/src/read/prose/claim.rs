@@ -76,7 +76,8 @@ pub fn said(cues: &[Tagged], is_explained: bool) -> Said {
     if only_parts
         && count(|own| {
             is_quality(own)
-                || matches!(own, Cue::Formula(_) | Cue::Restricts | Cue::Same | Cue::Literal(_))
+                || matches!(own, Cue::Formula(_) | Cue::Restricts | Cue::Same)
+                || matches!(own, Cue::Literal(text) if !text.chars().all(char::is_alphanumeric))
         }) == 0
     {
         return Said::Nothing;
@@ -167,6 +168,7 @@ pub fn said(cues: &[Tagged], is_explained: bool) -> Said {
         }
         _ if is_explained => Said::Definition(subject(cues)),
         (_, Some(obstacle)) => obstacle,
+        _ if is_reminder(cues) => Said::Nothing,
         // "The numbers are integers, separated by spaces."
         _ if count(|own| {
             matches!(own, Cue::Noun(noun) if !super::nouns::is_general(noun))
@@ -177,6 +179,15 @@ pub fn said(cues: &[Tagged], is_explained: bool) -> Said {
         }
         _ => Said::Obstacle(whole),
     }
+}
+
+/// "The fruit with number i has taste a_i" leads up to a name, and says nothing of its value.
+pub fn is_reminder(cues: &[Tagged]) -> bool {
+    let is_element = |cue: &Cue| matches!(cue, Cue::Names(names) if matches!(&names[0], Term::Name(_, at) if at.contains(&Term::name("i"))));
+    let before = cues.iter().take_while(|own| !is_element(&own.cue));
+    before.filter(|own| matches!(own.cue, Cue::Noun(_))).count() >= 2
+        && cues.iter().rfind(|own| own.cue.is_content()).is_some_and(|own| is_element(&own.cue))
+        && find(cues, |own| matches!(own, Cue::Literal(_) | Cue::Quality(_))).is_none()
 }
 
 /// Whether it says what a name is, so that a quality in it may be that name's.
@@ -304,7 +315,10 @@ fn no_repeats(cues: &[Tagged]) -> Option<Claim> {
     };
     let denials = cues.iter().filter(|own| own.cue == Cue::Not).count();
     (has(cues, &Cue::Same) && denials == 1 && find(cues, is_other).is_none()).then(|| {
-        let subject = Subject { measure: None, ..subject(cues) };
+        // "Terms whose degree is the same" differ in their degree.
+        let is_said_of = |pair: &[Tagged]| pair[0].cue == Cue::Subject && pair[1].cue == Cue::Same;
+        let told = cues.windows(2).position(is_said_of).map_or(cues, |end| &cues[..end]);
+        let subject = Subject { measure: None, ..subject(told) };
         Claim { is_of_rows: true, ..claim(subject, Fact::Distinct(vec![it()])) }
     })
 }
@@ -331,9 +345,15 @@ fn same_lengths(cues: &[Tagged]) -> Option<Claim> {
 
 /// There is one graph, so what the clause calls its parts does not matter.
 fn about_graph(cues: &[Tagged]) -> Option<Claim> {
-    let is_of_edges = subject(cues).nouns.iter().any(|own| super::nouns::is_edge(own));
+    let nouns = subject(cues).nouns;
+    let is_of_edges = nouns.iter().any(|own| super::nouns::is_edge(own));
+    // "The weights of the edges are distinct" is about no edge.
+    let forbids_repeats = |fact: &Fact| {
+        *fact == Fact::at_most(it(), Term::Number(1))
+            || *fact == Fact::Distinct(vec![it()]) && nouns.len() == 1
+    };
     let of_graph = |own: &Tagged| match &own.cue {
-        Cue::Quality(fact) if is_of_edges && *fact == Fact::at_most(it(), Term::Number(1)) => {
+        Cue::Quality(fact) if is_of_edges && forbids_repeats(fact) => {
             Some(Fact::Graph(GraphFact::NoRepeats))
         }
         Cue::Quality(fact) => Some(fact.clone()),

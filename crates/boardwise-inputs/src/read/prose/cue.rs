@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use winnow::error::EmptyError;
 
-use crate::read::parser::{Input, Parsed, attempt, require, sees, take_word};
+use crate::read::parser::{Input, Parsed, attempt, next, require, sees, take_word};
 use crate::spec::{Fact, Term};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -164,8 +164,8 @@ pub trait Language {
     fn word(&self, input: &mut Input, before: &[Tagged]) -> Vec<Cue>;
 }
 
-/// Words as [`words`](crate::read::parser::words) takes them, where `#` is an amount and `~` before
-/// a word leaves it in place; and the cues for those amounts.
+/// Words as [`words`](crate::read::parser::words) takes them, where `#` is an amount, `_` any
+/// word, and `~` before a word leaves it in place; and the cues for those amounts.
 pub type Frame = (&'static str, fn(&[Term]) -> Vec<Cue>);
 
 /// The cues of the first frame that is there, and after which `is_whole` holds.
@@ -190,6 +190,7 @@ pub fn framed(
                 }
                 ("#", _) => amounts.push(amount(input)?),
                 ("*", _) => {}
+                ("_", _) => next(input, |own| own.word().map(drop))?,
                 (_, Some(next)) => require(sees(input, next))?,
                 _ => require(take_word(input, item))?,
             }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use super::claim::subject;
 use super::phrase::Phrase;
+use super::tagger::tag;
 use crate::read::math::name;
 use crate::read::names::Names;
 use crate::read::parser::parse_all;
@@ -27,9 +29,10 @@ pub fn form(sentence: usize, text: &str, names: &Names) -> Option<Form> {
     };
     let words =
         found[2].split([' ', '$', '`', '"', '\'', '\\', ',', ';']).filter(|own| !own.is_empty());
+    let nouns = subject(&tag(&text[found[0].len()..], names)).nouns;
     let names = words.map(value).collect::<Option<_>>()?;
     Some(Form {
         tag: found[1].into(),
-        phrase: Rc::new(Phrase { sentence, names, ..Phrase::default() }),
+        phrase: Rc::new(Phrase { sentence, names, nouns, ..Phrase::default() }),
     })
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cue::Measure;
+use super::cue::{Measure, Sort};
 use super::nouns;
 use super::outline::{Force, Outline, Source};
 use super::plan::{Plan, Width};
@@ -148,9 +148,14 @@ impl<'a> Guesser<'a> {
             }
         };
         let explained: BTreeSet<&str> = explained.filter(is_alike).collect();
+        let is_long_number = value.phrase.sort == Some(Sort::Number)
+            && value.dimensions() == 0
+            && explained.is_empty();
         match () {
             () if has_alphabet => {}
-            () if is_bounded && value.is_glued() && is_digits => {
+            () if is_digits
+                && (is_bounded && value.is_glued() || !is_bounded && is_long_number) =>
+            {
                 let digits = value.among(('0'..='9').map(|own| Term::Quoted(own.into())).collect());
                 self.rules
                     .add(Source { sentence: value.phrase.sentence, force: Force::Input }, digits);
@@ -204,10 +209,9 @@ impl<'a> Guesser<'a> {
             );
             let is_counted =
                 self.rules.facts.iter().any(|(_, fact)| fact.contains(|part| *part == count));
-            if !is_counted
-                && !(has_alphabet
-                    && seen.iter().all(|own| own.chars().all(|letter| letter.is_ascii_lowercase())))
-            {
+            let is_text = has_alphabet
+                && seen.iter().all(|own| own.chars().all(|letter| letter.is_ascii_lowercase()));
+            if !is_counted && !is_text {
                 self.caution(value, Fact::equal(count, Term::Number(1)));
             }
         }
@@ -248,8 +252,8 @@ impl<'a> Guesser<'a> {
             // Few lists of any length are permutations by chance.
             let is_evident = hint == Hint::Permutation
                 && value.kind == Kind::Integer
-                && value.words().any(|own| own == "5")
-                && !self.has_fixed_bound(value);
+                && (value.words().any(|own| own == "5") && !self.has_fixed_bound(value)
+                    || value.phrase.nouns.iter().any(|own| nouns::is_permutation(own)));
             if (self.hints.contains(&hint) || is_evident)
                 && value.dimensions() > 0
                 && !value.is_grid()

@@ -135,6 +135,7 @@ pub fn may_bound(text: &str) -> bool {
 /// Whether it only advises on how to read or print.
 pub fn is_advice(text: &str) -> bool {
     regex!(r"(?i)%lld|%I64|\bcin\b|scanf|\b(32|64)\W+bit|long long|(slow|fast\w*) (in|out)put|readline|BufferedReader|빠른 입출력|입출력 (속도|방식)").is_match(text)
+        || regex!(r"\byou (do not|don't) (need|have) to\b[^≤<\\]*$").is_match(text)
 }
 
 /// Whether it tells what the first line holds, as a statement in prose begins.
@@ -145,7 +146,7 @@ pub fn names_a_line(text: &str) -> bool {
 /// Whether a sentence of the story or the output promises something of the input.
 pub fn is_promise(text: &str, is_output: bool) -> bool {
     let in_korean = regex!(
-        r"입력만|경우만|만\s*(입력으로|주어)|주어지지 않|입력되지 않|항상.*(답|해가|입력|수 있다)|답.*항상"
+        r"입력만|경우만|만\s*(입력으로|주어)|주어지지 않|입력되지 않|항상.*(답|해가|입력|수 있다)|답.*항상|(않는|없)(다고| 것으로) 가정"
     );
     // In the output it may be all that keeps the answer from overflowing.
     let bounds_answer = is_output

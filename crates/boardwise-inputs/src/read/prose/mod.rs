@@ -4,6 +4,7 @@
 //! (`outline`). The samples choose among the layouts that the steps allow (`search`). Claims then
 //! find their values by name or by noun (`rules`), and the gaps that are left get `guesses`.
 
+mod aliases;
 mod claim;
 pub mod cue;
 mod forms;
@@ -19,6 +20,7 @@ mod rules;
 mod search;
 mod subjects;
 mod tagger;
+mod totals;
 mod typed;
 mod value;
 mod vocabulary;

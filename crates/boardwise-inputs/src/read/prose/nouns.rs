@@ -1,7 +1,7 @@
 //! What the nouns of a description tell. Each list has the words of every language, by their stems.
 
 const GENERAL: &str = "number integer value element item entry term character letter symbol string word sequence array list \
-    수 정수 자연수 숫자 값 원소 문자 글자 문자열 수열 배열 것 경우 일 정보 개수";
+    수 정수 자연수 숫자 값 원소 문자 글자 문자열 수열 배열 것 번 경우 일 정보 개수";
 const EDGES: &str = "edge road bridge 간선 길 도로 다리";
 const GRIDS: &str = "grid matrix board map table maze field cell 지도 상태 배열 행렬 칸 격자 판 맵 미로 보드 게임판";
 /// A value that is called by one of these picks one of a count of things.
@@ -51,6 +51,10 @@ pub fn is_grid(noun: &str) -> bool {
 
 pub fn is_index(noun: &str) -> bool {
     is_among(noun, INDICES)
+}
+
+pub fn is_permutation(noun: &str) -> bool {
+    is_among(noun, "permutation 순열")
 }
 
 pub fn is_query(noun: &str) -> bool {

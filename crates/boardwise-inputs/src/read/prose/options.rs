@@ -265,7 +265,7 @@ impl Options<'_> {
             }
             // So many values without names are likelier a list, told one by one.
             let cost = |slots: &[Slot]| {
-                3 * Cost::from(
+                5 * Cost::from(
                     slots.iter().filter(|own| own.written.is_none()).count() >= MOST_COLUMNS - 1,
                 )
             };

@@ -93,7 +93,10 @@ fn clauses(cues: &[Tagged]) -> Vec<&[Tagged]> {
         let is_full =
             find(so_far, Cue::is_place).is_some() && find(so_far, Cue::is_content).is_some();
         let is_new_line = matches!(cue, Cue::Line(_) | Cue::Last)
-            || cue.is_place() && has(so_far, &Cue::Gives) && has(&cues[place..], &Cue::Gives);
+            || cue.is_place()
+                && (has(so_far, &Cue::Gives)
+                    || *cue == Cue::EachRow && has(so_far, &Cue::Explains))
+                && has(&cues[place..], &Cue::Gives);
         // A bound that is joined to the next with "and" ends no clause.
         let is_between_qualities = place > 0
             && matches!(cues[place - 1].cue, Cue::Quality(_))
@@ -338,7 +341,25 @@ impl Outline {
         let has_literal_subject =
             find(clause, |own| own.is_content() || matches!(own, Cue::Literal(_)))
                 .is_some_and(|own| matches!(own.cue, Cue::Literal(_)));
-        let is_first = self.steps.iter().all(|own| own.phrases.is_empty()) || step.is_in_case;
+        let awaits_values = |own: &Step| own.phrases.is_empty() && own.sentence == source.sentence;
+        let is_first = self.steps.iter().all(|own| own.phrases.is_empty())
+            || self.steps.last().is_some_and(awaits_values)
+            || step.is_in_case;
+        let head = clause.split(|own| own.cue == Cue::Gloss).next().unwrap_or(clause);
+        // "On the next N lines, a wall is shown as 1" names its lines, and goes on as a legend.
+        let is_legend = !gives
+            && has(clause, &Cue::Explains)
+            && !step.is_named()
+            && find(clause, |own| matches!(own, Cue::Literal(_))).is_some();
+        if is_legend && step.rows.is_some() {
+            self.steps.push(Step { phrases: Vec::new(), ..step });
+            return false;
+        }
+        let is_explanation =
+            find(clause, |own| own.is_content() || matches!(own, Cue::Explains | Cue::Gives))
+                .is_some_and(|own| own.cue == Cue::Explains)
+                && !is_first;
+        let refers_back = claim::is_reminder(clause);
         let is_step = match is_placed {
             _ if find(clause, |own| own.is_content() || *own == Cue::If)
                 .is_some_and(|own| own.cue == Cue::If)
@@ -355,11 +376,12 @@ impl Outline {
             {
                 false
             }
+            false if !step.is_named() && !is_counted && (is_explanation || refers_back) => false,
             true => gives || step.rows.is_some() || !has(clause, &Cue::Explains),
             false => {
                 gives
-                    && !has(clause, &Cue::Not)
-                    && !has(clause, &Cue::Allows)
+                    && !has(head, &Cue::Not)
+                    && !has(head, &Cue::Allows)
                     && (!is_remark
                         || !has_literal_subject && (step.is_named() || is_counted || is_first))
             }

@@ -4,17 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::aliases::adopt_names;
 use super::claim::{Claim, Legend};
 use super::cue::Measure;
 use super::glossary::Glossary;
-use super::nouns::{is_general, shared};
 use super::outline::{Force, Outline, Source};
 use super::phrase::{Phrase, Quality, flattened, names_in};
-use super::plan::{INDICES, Width};
 use super::subjects::{Finder, Met, Need, need_of};
 use super::value::{Kind, Value, alphabet};
 use crate::read::it::{IT, about, it, no_leading_zero};
-use crate::shape::{Op, Relation};
+use crate::shape::Relation;
 use crate::spec::{Fact, Over, Term};
 
 pub struct Rules {
@@ -314,10 +313,8 @@ impl Rules {
         let mut ids = if subject.literals.is_empty() { finder.values() } else { Vec::new() };
         if !source.is_binding() {
             ids.retain(|&id| {
-                finder.need.is_some_and(|need| {
-                    !self.met.has(id, need)
-                        && !(finder.is_its_measure(id) && self.met.has(id, Need::UpperBound))
-                })
+                let is_bounded = finder.is_its_measure(id) && self.met.has(id, Need::UpperBound);
+                finder.need.is_some_and(|need| !self.met.has(id, need)) && !is_bounded
             });
         }
         // Only a list can be sorted, and a list is what is distinct if there is one.
@@ -350,6 +347,7 @@ impl Rules {
             let mut quality = Quality { measure: quality.measure.or(measure), ..quality.clone() };
             // "The length is at most 100 letters", where the length is a value.
             let length = it().length();
+            let is_own = is_own || quality.measure == Some(Measure::Sum);
             quality.fact = quality
                 .fact
                 .map_terms(&mut |term| if is_own && *term == length { it() } else { term.clone() });
@@ -378,193 +376,8 @@ impl Rules {
             self.possible.push((source.sentence, Fact::Compare(one, Relation::Unequal, other)));
         }
     }
-
-    /// Of several values it is their total that is bounded, which bounds each.
-    fn sums(&self, ids: &[usize], fact: &Fact, source: Source, has_cases: bool) -> Vec<Fact> {
-        let sum = |&id: &usize| {
-            let value = &self.glossary.values[id];
-            match (value.dimensions(), value.is_in_case) {
-                (0, false) => value.summand(),
-                (0, true)
-                    if ids.len() > 1
-                        && !has_cases
-                        && !matches!(
-                            fact.conjuncts()[..],
-                            [Fact::Compare(_, Relation::AtMost, _)]
-                        ) =>
-                {
-                    value.summand()
-                }
-                (_, true) if has_cases => Term::Sum(Over::Everything, value.summand().into()),
-                _ => Term::Sum(Over::Elements, value.summand().into()),
-            }
-        };
-        let total = ids.iter().map(sum).reduce(|total, own| Term::binary(Op::Add, total, own));
-        let fact = self.glossary.renamed(fact, source.sentence).remove(0);
-        let parts = fact.conjuncts().into_iter().filter(|own| !matches!(own, Fact::Integer(_)));
-        parts.flat_map(|part| total.as_ref().map(|total| about(part, total))).collect()
-    }
-
-    /// "(1, 1) and (N, M) are 0."
-    fn cells(&self, claim: &Claim) -> Option<Vec<Fact>> {
-        let [grid] =
-            self.glossary.values.iter().filter(|own| own.is_grid()).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let [Quality { fact: fact @ Fact::Compare(_, Relation::Equal, _), .. }] =
-            &claim.qualities[..]
-        else {
-            return None;
-        };
-        let cell = |place: &Term| match place {
-            Term::Tuple(pair) if pair.len() == 2 => {
-                Some(about(fact, &grid.at(pair.iter().cloned())))
-            }
-            _ => None,
-        };
-        claim
-            .subject
-            .names
-            .iter()
-            .map(cell)
-            .collect::<Option<Vec<_>>>()
-            .filter(|own| !own.is_empty())
-    }
-
-    /// How many test cases there may be, where the input does not say.
-    fn of_case_count(&self, claim: &Claim) -> Option<Vec<Fact>> {
-        let count = Term::name(self.glossary.unwritten.as_ref()?);
-        let is_about_it = claim.subject.has_cases
-            && claim.subject.measure != Some(Measure::Sum)
-            && claim.subject.names.is_empty()
-            && claim.subject.nouns.iter().all(|own| is_general(own));
-        is_about_it.then(|| claim.qualities.iter().map(|own| about(&own.fact, &count)).collect())
-    }
-
-    /// "There are at most ten 2s", where a legend may have given the 2 a name.
-    fn counts(&self, claim: &Claim, legends: &[(Source, Legend)]) -> Option<Vec<Fact>> {
-        let subject = &claim.subject;
-        let telling: Vec<String> = subject
-            .nouns
-            .iter()
-            .filter(|own| !is_general(own) && !subject.measure_nouns.contains(own))
-            .cloned()
-            .collect();
-        let is_meant = |own: &&(Source, Legend)| {
-            !telling.is_empty() && shared(&telling, &own.1.nouns) == telling.len()
-        };
-        let mut literals = subject.literals.clone();
-        let is_letter = |name: &&Term| self.glossary.named(name, usize::MAX).is_empty();
-        literals.extend(
-            subject.names.iter().filter(is_letter).filter_map(Term::bare_name).map(String::from),
-        );
-        if literals.is_empty() {
-            let meant: BTreeSet<&String> =
-                legends.iter().filter(is_meant).map(|(_, own)| &own.literal).collect();
-            literals.extend(meant.first().copied().filter(|_| meant.len() == 1).cloned());
-        } else if !telling.is_empty() {
-            return None;
-        }
-        let holds_them = |own: &&Value| {
-            (own.dimensions() > 0 || own.kind == Kind::Text)
-                && own.cells().iter().any(|cell| literals.contains(cell))
-        };
-        let holder = self.glossary.values.iter().filter(holds_them).max_by_key(|own| own.is_grid());
-        let holder = holder.filter(|_| subject.measure == Some(Measure::Count))?;
-        let count = |literal: &String| {
-            Term::count(
-                Over::Elements,
-                Fact::Among(holder.cell(), vec![Term::Quoted(literal.clone())]),
-            )
-        };
-        let parts = claim
-            .qualities
-            .iter()
-            .flat_map(|own| own.fact.conjuncts())
-            .filter(|own| !matches!(own, Fact::Integer(_)));
-        Some(
-            parts
-                .flat_map(|part| literals.iter().map(move |literal| about(part, &count(literal))))
-                .collect(),
-        )
-    }
 }
 
 fn says_distinct(claim: &Claim) -> bool {
     claim.qualities.iter().any(|own| own.fact == Fact::Distinct(vec![it()]))
-}
-
-/// A formula may name a value that was brought in without a name, or the length of a string.
-fn adopt_names(glossary: &mut Glossary, outline: &Outline) {
-    for value in &glossary.values {
-        let stated =
-            value.phrase.qualities.iter().flat_map(|own| own.fact.conjuncts()).find_map(|own| {
-                match own {
-                    Fact::Compare(Term::Length(_), Relation::Equal, length) => length.bare_name(),
-                    _ => None,
-                }
-            });
-        let counted = value
-            .phrase
-            .count
-            .as_ref()
-            .and_then(Term::bare_name)
-            .filter(|_| value.kind == Kind::Text && value.width == Width::One);
-        if let Some(name) = stated
-            .or(counted)
-            .filter(|name| glossary.named(&Term::name(name), usize::MAX).is_empty())
-        {
-            glossary.aliases.insert(name.into(), value.element().length());
-        }
-    }
-    // "N lines", where the count before them had no name.
-    let counts = outline.steps.iter().flat_map(|step| {
-        step.rows
-            .iter()
-            .chain(step.phrases.iter().flat_map(|own| &own.count))
-            .map(|own| (step.sentence, own))
-    });
-    let counted: Vec<(usize, Term)> = counts
-        .filter_map(|(sentence, count)| Some((sentence, count.split_offset().0?.clone())))
-        .collect();
-    let bounded =
-        outline.formulas.iter().filter(|(source, _)| source.is_binding()).flat_map(
-            |(source, fact)| names_in(fact).into_iter().map(|name| (source.sentence, name)),
-        );
-    for (sentence, name) in counted.into_iter().chain(bounded) {
-        let Term::Name(head, subscripts) = &name else { continue };
-        let is_taken = glossary.aliases.contains_key(head)
-            || glossary.unwritten.as_ref() == Some(head)
-            || head == "k"
-            || INDICES.contains(&head.as_str());
-        if is_taken || !glossary.named(&name, sentence).is_empty() {
-            continue;
-        }
-        let suits = |own: &Value| {
-            own.written.is_none()
-                && (subscripts.is_empty() || own.dimensions() > 0 || own.is_glued())
-        };
-        let unnamed: Vec<usize> =
-            (0..glossary.values.len()).filter(|&id| suits(&glossary.values[id])).collect();
-        let is_count = outline.steps.iter().any(|own| own.sentence == sentence)
-            && subscripts.is_empty()
-            && !outline
-                .formulas
-                .iter()
-                .any(|(source, fact)| source.sentence == sentence && fact.mentions(head));
-        let said_at = |&id: &usize| glossary.values[id].phrase.sentence;
-        let before = unnamed.iter().filter(|id| {
-            said_at(id) < sentence + usize::from(!is_count)
-                && (!is_count || glossary.values[**id].dimensions() == 0)
-        });
-        let latest = before.clone().map(said_at).max();
-        let near: Vec<usize> = before.copied().filter(|id| Some(said_at(id)) == latest).collect();
-        let is_adjacent = latest.is_some_and(|at| sentence <= at + 1) || unnamed.len() == 1;
-        if let [id] = near[..]
-            && (is_adjacent || is_count)
-        {
-            glossary.values[id].written = Some(name);
-        }
-    }
 }

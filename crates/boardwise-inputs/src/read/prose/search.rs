@@ -75,7 +75,7 @@ fn difference(one: &Plan, other: &Plan) -> Option<usize> {
     let outline = |plan: &Plan, row: &Row| {
         let place = |count: &Term| {
             count.map(&mut |part| {
-                plan.slots().position(|own| own.name == part).map_or(part, |at| Term::NthType(at))
+                plan.slots().position(|own| own.name == part).map_or(part, Term::NthType)
             })
         };
         let widths = row.slots.iter().map(|slot| match &slot.width {

@@ -214,7 +214,8 @@ impl Finder<'_> {
                 value.kind == Kind::Text && self.subject.sort == Some(Sort::Letter)
             }
             (Some(Measure::Sum), _) if self.subject.sums_counts && value.is_number() => {
-                value.phrase.measure == Some(Measure::Count) && value.is_in_case
+                value.phrase.measure == Some(Measure::Count)
+                    && (value.is_in_case || value.dimensions() > 0)
             }
             (Some(Measure::Sum), _) => value.dimensions() > 0 || value.is_in_case,
             (_, Some(Need::Length)) => {

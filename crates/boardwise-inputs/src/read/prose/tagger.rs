@@ -110,7 +110,9 @@ impl Tagger<'_> {
         let item = |input: &mut Input| {
             let item = alt((name.map(Some), dots.value(None), pair.map(Some))).parse_next(input)?;
             let is_operand = input.first().is_some_and(|next| {
-                next.is_relation() || (next.is_math || next.is_glued) && sees(input, "+|-|*|/|^")
+                next.is_relation()
+                    || next.is('*')
+                    || (next.is_math || next.is_glued) && sees(input, "+|-|/|^")
             });
             require(!is_operand).map(|()| item)
         };
@@ -120,7 +122,8 @@ impl Tagger<'_> {
             self.language.joins_names(input);
             // In "a_1, ..., a_n, a_i is the cost", the last begins a clause.
             let next = item(input)?;
-            require(items.iter().all(Option::is_some) || !sees(input, "is|are")).map(|()| next)
+            let is_after_run = items.last().is_some_and(Option::is_some) && items.contains(&None);
+            require(!(is_after_run && sees(input, "is|are"))).map(|()| next)
         }) {
             items.push(next);
         }

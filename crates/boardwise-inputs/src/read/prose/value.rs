@@ -149,7 +149,9 @@ impl Value {
             _ if self.is_number() && *fact == no_leading_zero() => Fact::TRUE,
             // "Each cell is one letter."
             Fact::Compare(Term::Length(_), Relation::Equal, Term::Number(1))
-                if self.is_glued() || self.kind == Kind::Letter =>
+                if self.kind == Kind::Letter
+                    || self.is_glued()
+                    || self.times.is_some() && self.words().all(|own| own.len() > 1) =>
             {
                 Fact::TRUE
             }

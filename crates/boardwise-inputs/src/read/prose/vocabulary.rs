@@ -24,6 +24,15 @@ pub fn names<'a>(sentences: impl Iterator<Item = &'a str>) -> Names {
             {
                 continue;
             }
+            // The `g` of "500g" is a unit, and the `s` of "Bob's" an ending, unless they stand alone too.
+            let is_suffix = |own: &Lexeme| own.is('\'') || matches!(own.token, Token::Number(_));
+            if !lexeme.is_math
+                && lexeme.is_glued
+                && before.last().is_some_and(is_suffix)
+                && !is_mathematics
+            {
+                continue;
+            }
             match (written_arity(after, is_letter), flattened(word)) {
                 (Some(arity), _) if !is_english(word) => note(word, arity),
                 _ if is_english(word) || ["i", "j"].contains(&word) => {}

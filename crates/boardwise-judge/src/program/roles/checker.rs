@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use bstr::ByteSlice;
 
@@ -86,7 +87,10 @@ pub fn is_accident(said: &str) -> bool {
 
 impl Checker {
     pub fn build(call: &Call, terms: Terms, options: &Options) -> Result<Self> {
-        let program = Program::build_helper(&call.source, Role::Checker, terms, options)?;
+        /// It is built without optimisation, and may have to check a million answers.
+        const TIME: Duration = Duration::from_secs(60);
+        let mut program = Program::build_helper(&call.source, Role::Checker, terms, options)?;
+        program.room.limits.time = program.room.limits.time.max(TIME);
         Ok(Self {
             program,
             arguments: call.arguments.clone(),

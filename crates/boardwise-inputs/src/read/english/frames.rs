@@ -221,7 +221,7 @@ const WORDS: [(&str, &[Cue]); 18] = [
         "increasing|decreasing|ascending|descending|sorted|intersect|intersecting|overlap|overlapping|disjoint|symmetric",
         &[Restricts],
     ),
-    ("date|format|formatted|expression", &[Restricts]),
+    ("date|format|formatted|expression|erased|replaced", &[Restricts]),
 ];
 
 const SORTS: [(&str, Sort); 3] = [

@@ -7,11 +7,12 @@ use boardwise::MAX_NUMBER;
 use crate::describe::{self, Reading};
 use crate::fault::{Fault, Limit, Misfit};
 use crate::generate::{self, Hints, Space, Tiny};
+use crate::large::{self, Features, Large, Recipe};
 use crate::lower::{self, Lowered};
 use crate::shape::{Event, Exact, Input, Lines, Property, Rule, broken_rule, edges};
 use crate::shrink::{self, Oracle, Shrunk};
 use crate::spec::{Answers, Entry, Failing, Ledger, Limits, Spec};
-use crate::supply::{Inputs, MayHave, Supply, different};
+use crate::supply::{Inputs, MayHave, Stop, Supply, different};
 use crate::text::Sample;
 
 const MOST_RANGES: usize = 8;
@@ -208,8 +209,12 @@ impl Supply for Description {
         Box::new(generate::growing(&self.space, &self.hints, seed, may_have))
     }
 
-    fn largest(&self, seed: u64) -> Inputs<'_> {
-        Box::new(generate::at_limits(&self.space, &self.hints, seed))
+    fn features(&self) -> Features {
+        large::features(&self.space)
+    }
+
+    fn large(&self, recipe: Recipe, stop: Stop) -> Option<Large> {
+        generate::large(&self.space, recipe, stop)
     }
 
     fn parse(&self, text: &str, lines: Lines) -> Result<Input, Misfit> {

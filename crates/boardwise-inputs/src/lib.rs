@@ -31,6 +31,7 @@ mod description;
 mod edit;
 mod fault;
 mod generate;
+mod large;
 mod lower;
 mod read;
 mod shape;
@@ -48,11 +49,13 @@ pub use backwards::{
 pub use describe::Reading;
 pub use description::{Description, Tree};
 pub use fault::{Fault, FormatFlaw, Lack, Limit, Misfit};
+pub use generate::graphs::Growth;
 pub use generate::{Tiny, shuffled};
+pub use large::{Bound, Large, Look, Motif, Portrait, Recipe};
 pub use shape::{Flaw, Input, Lines, Size, fingerprint};
 pub use shrink::{Answer, Oracle, Shrunk};
 pub use spec::{
     Answers, Assumption, Entry, Fate, Ledger, Limits, Obstacle, Reason, Site, Tolerance, Topic,
 };
-pub use supply::{Inputs, MayHave, Supply, different};
+pub use supply::{Inputs, MayHave, Stop, Supply, different};
 pub use text::{Passage, Sample, Sentence};

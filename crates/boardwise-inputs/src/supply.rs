@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::fault::Misfit;
+use crate::large::{Features, Large, Recipe};
 use crate::shape::{Input, Lines, fingerprint};
 use crate::shrink::{Oracle, Shrunk};
 
@@ -11,6 +12,9 @@ pub type Inputs<'a> = Box<dyn Iterator<Item = Input> + Send + 'a>;
 
 /// Says whether an input of about that many values is still wanted.
 pub type MayHave<'a> = Box<dyn Fn(i128) -> bool + Send + 'a>;
+
+/// Whether the making of an input should be abandoned.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A source of valid inputs.
 pub trait Supply: Sync {
@@ -26,8 +30,34 @@ pub trait Supply: Sync {
     /// Small random inputs with the ties and extremes that break programs, and among them ever larger ones.
     fn growing<'a>(&'a self, seed: u64, may_have: MayHave<'a>) -> Inputs<'a>;
 
-    /// Random inputs at the limits.
-    fn largest(&self, seed: u64) -> Inputs<'_>;
+    /// What its inputs have that a pattern can be made of.
+    #[doc(hidden)]
+    fn features(&self) -> Features;
+
+    /// An input that follows a recipe, as far as the constraints allow.
+    fn large(&self, recipe: Recipe, stop: Stop) -> Option<Large>;
+
+    /// The recipes that a setter would try, the most telling first. The very first is random.
+    fn recipes(&self) -> Vec<Recipe> {
+        Recipe::starts(self.features())
+    }
+
+    /// A recipe with one parameter changed. Each `turn` gives another.
+    fn neighbour(&self, recipe: Recipe, turn: u64) -> Recipe {
+        recipe.neighbour(self.features(), turn)
+    }
+
+    /// Inputs at the limits: one for each recipe, and then the same again with other random values.
+    fn largest(&self, seed: u64) -> Inputs<'_> {
+        const MOST_FAILURES: usize = 5;
+        let seeded =
+            move |(turn, recipe): (u64, Recipe)| Recipe { seed: seed ^ (turn << 32), ..recipe };
+        let mut recipes = (0..).zip(self.recipes().into_iter().cycle()).map(seeded);
+        Box::new(std::iter::from_fn(move || {
+            let mut tries = recipes.by_ref().take(MOST_FAILURES);
+            tries.find_map(|recipe| Some(self.large(recipe, &|| false)?.input))
+        }))
+    }
 
     /// Takes a text that came from elsewhere.
     ///

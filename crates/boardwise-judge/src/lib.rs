@@ -37,8 +37,8 @@ pub use fault::{Fault, Flaw, Mishap, Role};
 pub use folder::{archive, is_problem, problem_in, tests_in};
 pub use options::Options;
 pub use report::{
-    Covered, Diagnosis, Difference, Doubt, Ending, Failure, FaultyLine, Library, Mistake, Report,
-    Row, Stage, Survey, Usage, Verdict, Warning,
+    Covered, Diagnosis, Difference, Doubt, Ending, Failure, FaultyLine, Growth, Library, Mistake,
+    Report, Row, Stage, Survey, Usage, Verdict, Warning,
 };
 pub use search::{Wanted, check, planned_inputs, survey, valid_inputs};
 pub use source::Source;

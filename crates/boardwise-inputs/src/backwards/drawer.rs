@@ -9,12 +9,14 @@ use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::form::Form;
+use super::large::{Part, Tally};
 use super::lore::Lore;
 use super::machine::{Request, Sort, Spot, Wish};
 use super::marks::{Mark, is_narrow};
 use super::words::Manner;
 use crate::generate::Interval;
 use crate::generate::habit::{Pattern, Spread, one_in, one_of};
+use crate::large::{Recipe, Split};
 use crate::shape::fingerprint;
 
 /// After this many requests, the next ones are foreseen and answered in batches.
@@ -25,8 +27,8 @@ const LONGEST_BATCH: usize = 8192;
 pub struct Aim {
     /// About how long lists are.
     pub size: i128,
-    pub is_at_limits: bool,
-    pub turn: usize,
+    /// For a large input.
+    pub recipe: Option<Recipe>,
     /// The numbers and letters past which the attempt is given up.
     pub most: usize,
 }
@@ -46,6 +48,8 @@ pub struct Column {
     pub is_graph: bool,
     pub reads: usize,
     pub list: List,
+    pub part: Part,
+    pub tally: Tally,
 }
 
 /// What a column holds of one test case or row.
@@ -94,9 +98,16 @@ impl<'a> Drawer<'a> {
     /// It keeps this `share` of the laws, as only an input that breaks a false one can refute it.
     pub fn new(random: &'a mut Rng, lore: &'a Lore, aim: Aim, draft: Draft, share: f64) -> Self {
         let may_wind_down = lore.valid.len() < 3 && random.bool();
+        let most_cases =
+            aim.size.min(1000) as usize / aim.recipe.map_or(1, |own| own.divisor as usize);
         Self {
             laws: lore.laws().filter(|_| random.f64() < share).collect(),
-            cases: one_of(random, &[1, 1, 1, 2, 3, aim.size.min(1000) as usize]),
+            cases: match aim.recipe {
+                Some(recipe) if lore.has_cases() && recipe.split == Split::Whole => 1,
+                Some(_) if !lore.lengths.is_empty() => 3,
+                Some(_) => most_cases.max(1),
+                None => one_of(random, &[1, 1, 1, 2, 3, most_cases]),
+            },
             winds_down_at: if may_wind_down { one_of(random, &[1, 3, 10, 30]) } else { usize::MAX },
             random,
             lore,
@@ -177,7 +188,7 @@ impl<'a> Drawer<'a> {
                 .filter(|value| (request.low..=request.high).contains(value));
             Wish::number(spot, drafted.unwrap_or_else(|| self.draw_number(place, request)))
         };
-        self.note(place, &wish);
+        self.note(place, request, &wish);
         Some(wish)
     }
 
@@ -203,13 +214,14 @@ impl<'a> Drawer<'a> {
     fn place_of(&mut self, request: &Request) -> usize {
         let spot = request.spot;
         self.columns.iter().position(|column| column.spot == spot).unwrap_or_else(|| {
-            let column = self.new_column(spot, request.sort.is_text());
+            let column = self.new_column(request);
             self.columns.push(column);
             self.columns.len() - 1
         })
     }
 
-    fn new_column(&mut self, spot: Spot, is_text: bool) -> Column {
+    fn new_column(&mut self, request: &Request) -> Column {
+        let (spot, is_text) = (request.spot, request.sort.is_text());
         let laws_at = |wanted: Spot| {
             self.laws.iter().filter(move |(own, _)| *own == wanted).map(|(_, law)| *law)
         };
@@ -218,20 +230,14 @@ impl<'a> Drawer<'a> {
             _ => None,
         });
         let is_graph = self.lore.partners.get(&spot).is_some_and(|(partner, _)| {
-            self.random.bool()
+            self.aim.recipe.map_or_else(|| self.random.bool(), |own| own.graph.is_some())
                 || laws_at(*partner).any(|law| matches!(law, Mark::Cycle | Mark::Split))
         });
         // Values that are alike in range meet only if they are drawn alike.
         let shared =
             self.columns.last().map(|before| before.spread).filter(|_| !one_in(self.random, 3));
-        let (spread, pattern) = match (self.aim.is_at_limits, self.aim.turn) {
-            (true, 0) => (Spread::Even, Pattern::Random),
-            (true, 1) => (Spread::Top(0), Pattern::AllEqual),
-            _ => (
-                shared.unwrap_or_else(|| Spread::random(self.random, self.aim.size)),
-                Pattern::random(self.random, is_text),
-            ),
-        };
+        let spread = shared.unwrap_or_else(|| Spread::random(self.random, self.aim.size));
+        let pattern = Pattern::random(self.random, is_text);
         Column {
             spot,
             laws: laws_at(spot).collect(),
@@ -242,16 +248,24 @@ impl<'a> Drawer<'a> {
             is_graph,
             reads: 0,
             list: List::default(),
+            part: self.aim.recipe.map_or(Part::Single, |own| self.part(spot, is_text, &own)),
+            tally: Tally { name: request.name.clone(), greatest: i64::MIN, ..Tally::default() },
         }
     }
 
-    fn note(&mut self, place: usize, wish: &Wish) {
+    fn note(&mut self, place: usize, request: &Request, wish: &Wish) {
         const MOST_RELATED: usize = 12;
         if self.lore.is_counter(wish.spot) {
             self.columns[place + 1..].iter_mut().for_each(|later| later.list = List::default());
         }
         let (column, value) = (&mut self.columns[place], wish.value);
         column.reads += 1;
+        column.tally.greatest = column.tally.greatest.max(value);
+        if request.sort == Sort::Integer {
+            let [reached, most] = &mut column.tally.reached;
+            *reached = value.unsigned_abs().max(*reached);
+            *most = request.low.unsigned_abs().max(request.high.unsigned_abs()).max(*most);
+        }
         column.list.last = Some(value);
         if column.laws.contains(&Mark::Repeat) {
             column.list.seen.insert(if wish.text.is_empty() {

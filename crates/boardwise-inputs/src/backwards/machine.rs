@@ -39,6 +39,8 @@ pub struct Request {
     pub high: i64,
     /// What a text must match, in testlib's notation.
     pub pattern: Vec<u8>,
+    /// What the validator calls it, which may be nothing.
+    pub name: String,
 }
 
 /// A value for a validator to read.

@@ -10,6 +10,7 @@ use super::machine::{Machine, Trace, Wish};
 use super::marks::Mark;
 use super::words::change_letter;
 use crate::generate::habit::{below, one_in, one_of};
+use crate::large::Portrait;
 
 /// An attempt with more values than this is too slow to mend by chance.
 const FEW_VALUES: usize = 2000;
@@ -18,6 +19,8 @@ pub struct Maker<'a> {
     pub machine: &'a dyn Machine,
     pub lore: &'a mut Lore,
     pub random: &'a mut Rng,
+    /// That of the first attempt with a recipe, which mending changes little.
+    pub portrait: Option<Portrait>,
 }
 
 /// The values of a trace, each of which may be changed, or be taken out to be drawn anew.
@@ -53,6 +56,7 @@ impl Maker<'_> {
         let mut drawer = Drawer::new(self.random, self.lore, aim, draft, share);
         let trace =
             self.machine.write(false, &mut |request, unused| drawer.answer(request, unused))?;
+        self.portrait = self.portrait.take().or_else(|| Some(drawer.portrait(aim.recipe?)));
         self.lore.note(self.machine, &trace, self.random);
         Some(trace)
     }

@@ -6,6 +6,7 @@
 
 mod drawer;
 mod form;
+mod large;
 mod literals;
 mod lore;
 mod machine;
@@ -16,17 +17,19 @@ mod shrink;
 mod tiny;
 mod words;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 
 use crate::fault::Misfit;
 use crate::generate::growing_sizes;
 use crate::generate::habit::one_of;
+use crate::large::{Features, Large, Motif, Recipe, Split};
 use crate::shape::{Input, Lines};
 use crate::shrink::{Oracle, Shrunk};
-use crate::supply::{Inputs, MayHave, Supply};
+use crate::supply::{Inputs, MayHave, Stop, Supply};
 use drawer::Aim;
 pub use form::matches_pattern;
 use literals::Literals;
@@ -41,16 +44,30 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const MOST_VALUES: usize = 3_000_000;
 const MOST_IN_LEAST: usize = 50_000;
 
+/// The lengths of lists that are tried for an input at the limits, and those that are cheap to try.
+const SIZES: [i128; 15] = [
+    1_000_000, 1_000_000, 100_000, 100_000, 10_000, 1000, 1000, 1000, 100, 100, 100, 30, 30, 10, 5,
+];
+const QUICK: i128 = 100;
+
 /// The inputs that a validator accepts.
 pub struct Backwards<M> {
     machine: M,
     lore: Mutex<Lore>,
+    /// The longest lists with which a random input has been accepted, if any has.
+    longest: Mutex<FxHashMap<Split, Option<i128>>>,
+    lessons: Once,
 }
 
 impl<M: Machine> Backwards<M> {
     /// With the validator's source, for its literals.
     pub fn new(machine: M, source: &str) -> Self {
-        Self { machine, lore: Lore::new(Literals::of(source)).into() }
+        Self {
+            machine,
+            lore: Lore::new(Literals::of(source)).into(),
+            longest: Mutex::default(),
+            lessons: Once::new(),
+        }
     }
 
     /// The validator itself.
@@ -69,6 +86,21 @@ impl<M: Machine> Backwards<M> {
 
     fn lore(&self) -> MutexGuard<'_, Lore> {
         self.lore.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// After some small inputs have shown what a large one must keep to.
+    fn schooled(&self) -> MutexGuard<'_, Lore> {
+        const LESSONS: usize = 100;
+        let mut lore = self.lore();
+        self.lessons.call_once(|| {
+            let (started, random) = (Instant::now(), &mut Rng::with_seed(0));
+            let mut maker =
+                Maker { machine: &self.machine, lore: &mut lore, random, portrait: None };
+            for lesson in (0..LESSONS).take_while(|_| started.elapsed() < PATIENCE / 6) {
+                of_size(&mut maker, 2 + lesson as i128 % 7, lesson);
+            }
+        });
+        lore
     }
 
     fn tiny_step(&self, tiny: &mut Tiny) -> Option<Input> {
@@ -90,7 +122,12 @@ impl<M: Machine> Backwards<M> {
         let (mut random, mut turns) = (Rng::with_seed(seed), 0..);
         Box::new(std::iter::from_fn(move || {
             let (started, mut lore) = (Instant::now(), self.lore());
-            let mut maker = Maker { machine: &self.machine, lore: &mut lore, random: &mut random };
+            let mut maker = Maker {
+                machine: &self.machine,
+                lore: &mut lore,
+                random: &mut random,
+                portrait: None,
+            };
             let mut turns = turns
                 .by_ref()
                 .take_while(|_| started.elapsed() < PATIENCE && !self.machine.is_stopped());
@@ -117,7 +154,7 @@ fn input(trace: Trace) -> Option<Input> {
 fn of_size(maker: &mut Maker, size: i128, turn: usize) -> Option<Trace> {
     let least = maker.lore.valid.iter().map(|trace| trace.text.len()).min();
     let most = 40 * size as usize + 500 + least.map_or(MOST_IN_LEAST, |least| 2 * least);
-    let aim = Aim { size, is_at_limits: false, turn, most };
+    let aim = Aim { size, recipe: None, most };
     if size <= 20 && turn % 4 == 2 {
         return maker.edited(aim).or_else(|| maker.fresh(aim));
     }
@@ -172,32 +209,35 @@ impl<M: Machine> Supply for Backwards<M> {
         })
     }
 
-    fn largest(&self, seed: u64) -> Inputs<'_> {
-        /// Inputs from which to learn what a large one must keep to.
-        const LESSONS: usize = 100;
-        /// Each attempt has other habits, and small ones are cheap.
-        const SIZES: [i128; 16] = [
-            1_000_000, 1_000_000, 100_000, 100_000, 10_000, 1000, 1000, 1000, 100, 100, 100, 30,
-            30, 10, 10, 5,
-        ];
-        const QUICK: i128 = 100;
-        self.series(seed, move |maker, turn| {
-            let started = Instant::now();
-            for lesson in (0..LESSONS).take_while(|_| turn == 0 && started.elapsed() < PATIENCE / 6)
-            {
-                of_size(maker, 2 + lesson as i128 % 7, lesson);
-            }
-            let sizes =
-                SIZES.into_iter().filter(|&size| size <= QUICK || started.elapsed() < PATIENCE);
-            (0..).zip(sizes).find_map(|(again, size)| {
-                maker.fresh(Aim {
-                    size,
-                    is_at_limits: true,
-                    turn: turn + 3 * again,
-                    most: MOST_VALUES,
-                })
-            })
-        })
+    fn features(&self) -> Features {
+        self.schooled().features()
+    }
+
+    fn large(&self, recipe: Recipe, _: Stop) -> Option<Large> {
+        let (mut lore, mut random) = (self.schooled(), Rng::with_seed(recipe.seed));
+        let mut make = |recipe: Recipe, size: i128| {
+            let mut maker = Maker {
+                machine: &self.machine,
+                lore: &mut lore,
+                random: &mut random,
+                portrait: None,
+            };
+            let trace = maker.fresh(Aim { size, recipe: Some(recipe), most: MOST_VALUES })?;
+            Some(Large { input: input(trace)?, portrait: maker.portrait? })
+        };
+        let mut longest = self.longest.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(size) = longest.get(&recipe.split) {
+            return make(recipe, (*size)?);
+        }
+        let random = Recipe { split: recipe.split, seed: recipe.seed, ..Recipe::of(Motif::Random) };
+        let started = Instant::now();
+        let mut sizes =
+            SIZES.into_iter().filter(|&size| size <= QUICK || started.elapsed() < PATIENCE);
+        let found = sizes.find_map(|size| Some((size, make(random, size)?)));
+        longest.insert(recipe.split, found.as_ref().map(|(size, _)| *size));
+        found.and_then(
+            |(size, large)| if recipe == random { Some(large) } else { make(recipe, size) },
+        )
     }
 
     fn parse(&self, text: &str, _: Lines) -> Result<Input, Misfit> {

@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 
 use super::drawer::Drawer;
+use super::large::Part;
 use super::lore::Role;
 use super::machine::Wish;
 use super::marks::{Mark, is_narrow};
 use crate::generate::Interval;
-use crate::generate::graphs::{self, Demands};
+use crate::generate::graphs::{self, Demands, Growth};
 use crate::generate::habit::{Pattern, below, one_in, one_of, shuffle, spread_apart, within};
+use crate::large::{Arrangement, Recipe};
 
 impl Drawer<'_> {
     pub fn number(&mut self, place: usize, span: Interval) -> i128 {
@@ -18,7 +20,7 @@ impl Drawer<'_> {
         let is_counter = role.is_some_and(|role| role != Role::Value) || self.sets_length(place);
         // Any number may be a count until it has been probed.
         let is_unknown = role.is_none() && !is_narrow(span.low as i64, span.high as i64);
-        let span = match is_unknown && !self.aim.is_at_limits {
+        let span = match is_unknown && self.aim.recipe.is_none() {
             _ if self.columns[place].is_graph && !is_counter && !is_unknown => span,
             true => lawful.meet(Interval::new(
                 lawful.clamp(0) - self.aim.size,
@@ -30,8 +32,15 @@ impl Drawer<'_> {
         let mut value = span.low;
         for again in 0..TRIES {
             value = match again {
-                _ if is_counter => self.count(span, role == Some(Role::OuterCounter), again > 0),
+                _ if is_counter => {
+                    self.count(place, span, role == Some(Role::OuterCounter), again > 0)
+                }
                 0 => self.next_of_list(place, span),
+                _ if self.aim.recipe.is_some() && again > 1 => within(self.random, span),
+                1 if self.aim.recipe.is_some() => {
+                    self.columns[place].tally.missed += 1;
+                    span.clamp(value)
+                }
                 1..8 => self.columns[place].spread.draw(self.random, span, &self.related),
                 _ => within(self.random, span),
             };
@@ -82,19 +91,12 @@ impl Drawer<'_> {
                 && !column.list.pairs.contains(&[own.min(self.previous), own.max(self.previous)])
     }
 
-    fn count(&mut self, span: Interval, is_outer: bool, is_retry: bool) -> i128 {
+    fn count(&mut self, place: usize, span: Interval, is_outer: bool, is_retry: bool) -> i128 {
         /// Each test case takes some requests that cannot be foreseen.
         const MOST_CASES: i128 = 2000;
         let (least, size) = (span.clamp(0), self.aim.size);
-        if self.aim.is_at_limits {
-            let has_cases = self.lore.roles.values().any(|role| *role == Role::OuterCounter);
-            let wanted = match (is_outer, self.aim.turn % 3) {
-                (true, 0) => 1,
-                (true, 1) => size.isqrt(),
-                (true, _) => size.min(MOST_CASES),
-                (false, turn) if turn > 0 && has_cases => size.isqrt(),
-                (false, _) => size,
-            };
+        if let Some(recipe) = &self.aim.recipe {
+            let wanted = self.large_count(place, span, is_outer, recipe);
             return span.clamp(span.clamp(wanted) - i128::from(is_retry && self.random.bool()));
         }
         let most = match is_outer {
@@ -119,6 +121,9 @@ impl Drawer<'_> {
     /// In reverse.
     fn list(&mut self, place: usize, span: Interval) -> Vec<i128> {
         const UNKNOWN_LENGTH: i128 = 64;
+        if let Some(recipe) = self.aim.recipe {
+            return self.patterned(place, span, &recipe);
+        }
         let length = self.length(place).unwrap_or(self.aim.size.min(UNKNOWN_LENGTH) as usize);
         let column = &self.columns[place];
         let mut list: Vec<i128> =
@@ -142,6 +147,52 @@ impl Drawer<'_> {
         list
     }
 
+    /// In reverse too.
+    fn patterned(&mut self, place: usize, span: Interval, recipe: &Recipe) -> Vec<i128> {
+        let motif = match self.columns[place].part {
+            Part::Ceiling => return vec![span.clamp(self.scaled(span.high, recipe))],
+            Part::Single => {
+                return recipe.singles.values(self.random, span, [1, 1]).unwrap_or(vec![span.high]);
+            }
+            Part::List(motif) => motif,
+        };
+        let mut sides = self.sides(place);
+        let column = &mut self.columns[place];
+        let forbids = |order| column.laws.contains(&Mark::Order(column.spot, order));
+        let is_distinct = column.laws.contains(&Mark::Repeat);
+        let order = [(Ordering::Less, false), (Ordering::Greater, true)]
+            .into_iter()
+            .find(|own| forbids(own.0));
+        if is_distinct {
+            sides = [
+                1,
+                (sides[0] * sides[1])
+                    .min(usize::try_from(span.high - span.low + 1).unwrap_or(usize::MAX)),
+            ];
+        }
+        let rules = Arrangement { is_distinct, order: order.map(|(_, is_falling)| is_falling) };
+        let (mut list, is_kept) = motif.arranged(self.random, span, sides, rules);
+        column.tally.missed += if is_kept { 0 } else { list.len() };
+        list.reverse();
+        list
+    }
+
+    /// The rows and columns of the list at a column. One that no count explains may be a grid.
+    fn sides(&self, place: usize) -> [usize; 2] {
+        let counters =
+            self.columns[..place].iter().rev().filter(|own| self.lore.is_counter(own.spot));
+        let mut counts = counters
+            .filter_map(|own| usize::try_from(own.list.last?).ok())
+            .map(|own| own.clamp(1, self.aim.most));
+        match (self.length(place), counts.next()) {
+            (Some(length), _) => [1, length],
+            (None, Some(columns)) => {
+                [counts.next().unwrap_or(columns).min(self.aim.most / columns), columns]
+            }
+            (None, None) => [1, 1],
+        }
+    }
+
     /// The ends of a graph's edges, in reverse, if this column and its partner are to hold one.
     fn edges(&mut self, place: usize, span: Interval) -> Option<Vec<i128>> {
         let column = &self.columns[place];
@@ -158,8 +209,16 @@ impl Drawer<'_> {
             is_acyclic: one_in(self.random, 3),
         };
         let is_rising = more > 0 || forbids(Mark::Order(column.spot, Ordering::Less));
-        let turn = if self.aim.is_at_limits { self.aim.turn } else { below(self.random, 60) };
-        let mut edges = graphs::edges(demands, self.random, turn, vertices as usize, count);
+        let mut edges = match self.aim.recipe {
+            Some(recipe) => {
+                let growth = recipe.graph.unwrap_or(Growth::Random);
+                graphs::laid_out(demands, self.random, growth, vertices as usize, count)
+            }
+            None => {
+                let turn = below(self.random, 60);
+                graphs::edges(demands, self.random, turn, vertices as usize, count)
+            }
+        };
         edges.iter_mut().filter(|_| is_rising).for_each(|ends| ends.sort_unstable());
         if column.laws.contains(&Mark::Order(column.spot, Ordering::Less)) {
             edges.sort_unstable();

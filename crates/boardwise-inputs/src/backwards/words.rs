@@ -3,9 +3,11 @@
 
 use super::drawer::Drawer;
 use super::form::{Form, Piece};
+use super::large::Part;
 use super::marks::Mark;
 use crate::generate::Interval;
 use crate::generate::habit::{Pattern, Spread, below, one_in, one_of, shuffle, within};
+use crate::large::{Arrangement, Motif};
 use crate::shape::fingerprint;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +38,16 @@ impl Drawer<'_> {
         const TRIES: usize = 12;
         let mut fitting = None;
         for again in 0..TRIES {
+            if again == 1 {
+                // A pattern that repeats a word is given up where words must differ.
+                let column = &mut self.columns[place];
+                column.part = if column.part == Part::Single {
+                    Part::Single
+                } else {
+                    Part::List(Motif::Random)
+                };
+                column.list.coming.clear();
+            }
             let manner = match self.columns[place].manner.take() {
                 Some(manner) if again < 2 => manner,
                 _ => self.manner(place, form, is_line),
@@ -48,7 +60,9 @@ impl Drawer<'_> {
                 Style::Phrase => Some(self.phrase(is_line)),
                 Style::Known => self.known(place, &manner),
             };
-            self.columns[place].manner = Some(manner);
+            let column = &mut self.columns[place];
+            column.tally.missed += if manner.style == Style::Letters { 0 } else { 3 };
+            column.manner = Some(manner);
             let is_whole = |text: &Vec<u8>| is_line || !text.is_empty() && !text.contains(&b' ');
             let Some(text) = text.filter(|text| form.matches(text) && is_whole(text)) else {
                 continue;
@@ -72,9 +86,9 @@ impl Drawer<'_> {
         let style = match below(self.random, 12) {
             _ if laws.contains(&Mark::Unquoted) => Style::Quote,
             0..6 if laws.contains(&Mark::NoNumeral) => Style::Numeral,
-            _ if self.aim.is_at_limits
+            _ if self.aim.recipe.is_some()
                 && !has_brackets
-                && (!form.is_loose() || self.aim.turn < 3) =>
+                && !(form.is_loose() && self.aim.size <= 100) =>
             {
                 Style::Letters
             }
@@ -110,7 +124,7 @@ impl Drawer<'_> {
             ];
             narrow(&mut letters, one_of(self.random, &classes));
         }
-        if !(letters.is_empty() || self.aim.is_at_limits && self.aim.turn == 0) {
+        if !(letters.is_empty() || self.aim.recipe.is_some()) {
             if letters.len() < 6 || self.random.bool() {
                 shuffle(self.random, &mut letters);
             }
@@ -128,8 +142,13 @@ impl Drawer<'_> {
         let rows = self.length(place).unwrap_or(1) as i128;
         let size = self.aim.size.min(self.aim.most as i128 / 2 / rows);
         let like = manner.like.and_then(|other| self.columns[other].list.last).map(i128::from);
+        if let Some(recipe) = &self.aim.recipe {
+            let divisor = if rows > 1 { i128::from(recipe.divisor) } else { 1 };
+            return span
+                .clamp(self.scaled(span.high.min(size) * divisor, recipe).min(size))
+                .min(self.aim.most as i128 + 1) as usize;
+        }
         let length = match like.filter(|like| span.contains(*like) && *like <= 4 * size) {
-            _ if self.aim.is_at_limits => size,
             Some(like) => like,
             None if span.high <= SHORT && one_in(self.random, 4) => within(self.random, span),
             None => {
@@ -160,6 +179,10 @@ impl Drawer<'_> {
             if options.is_empty() {
                 options = Some(piece.drawable(is_line)).filter(|all| !all.is_empty())?;
             }
+            if let Part::List(motif) = self.columns[place].part {
+                text.extend(self.patterned_letters(place, motif, &options, piece.least + more));
+                continue;
+            }
             let mut run: Vec<i128> =
                 (0..piece.least + more).map(|_| one_of(self.random, &options).into()).collect();
             let pattern = self.columns[place].pattern;
@@ -171,6 +194,28 @@ impl Drawer<'_> {
             text.extend(run.into_iter().map(|letter| letter as u8));
         }
         Some(text)
+    }
+
+    /// The next row of a grid with this pattern.
+    fn patterned_letters(
+        &mut self,
+        place: usize,
+        motif: Motif,
+        letters: &[u8],
+        count: usize,
+    ) -> Vec<u8> {
+        let rows = self.length(place).unwrap_or(1).min(self.aim.most / count.max(1)).max(1);
+        let (column, span) =
+            (&mut self.columns[place], Interval::new(0, letters.len() as i128 - 1));
+        if column.list.coming.len() < count {
+            let free = Arrangement { is_distinct: false, order: None };
+            let (mut cells, is_kept) = motif.arranged(self.random, span, [rows, count], free);
+            cells.reverse();
+            column.list.coming = cells;
+            column.tally.missed += if is_kept { 0 } else { 3 + rows };
+        }
+        let row = column.list.coming.drain(column.list.coming.len() - count..).rev();
+        row.map(|own| letters[span.clamp(own) as usize]).collect()
     }
 
     /// Balanced, of the kinds that the pattern has.

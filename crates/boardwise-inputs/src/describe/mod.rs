@@ -42,11 +42,7 @@ pub fn restated(reading: &Reading, ledger: &Ledger, answers: &Answers) -> String
 
 pub fn reading(space: &Space) -> Reading {
     let shape = &space.shape;
-    let is_named = |&var: &VarId| {
-        let is_tag =
-            shape.vars.iter().any(|own| matches!(own.only_in, Some((tag, _)) if tag == var));
-        !is_literal(shape, var) && !is_tag
-    };
+    let is_named = |&var: &VarId| !is_literal(shape, var) && !shape.is_tag(var);
     let named = || (0..shape.vars.len()).filter(is_named);
     let is_open_ended = shape.vars.iter().any(|var| var.kind == Kind::Count);
     let ending = is_open_ended.then(|| "The input ends at the end of the file.".into());

@@ -17,7 +17,7 @@ pub trait Wishes {
     fn pick(&mut self, room: &mut Room) -> Option<i128>;
 
     /// A value that needs no room worked out, as it is part of a list that was planned to be valid.
-    fn planned(&mut self, _: VarId, _row: i128) -> Option<i128> {
+    fn planned(&mut self, _: VarId) -> Option<i128> {
         None
     }
 
@@ -92,9 +92,7 @@ impl<W: Wishes> Filler<'_, W> {
         if self.values_left < 0 {
             return Err(Stuck::TooLarge);
         }
-        if let Some((row, (first, _))) = self.path.last().zip(self.room.loops.last())
-            && let Some(value) = self.wishes.planned(var, row - first)
-        {
+        if let Some(value) = self.wishes.planned(var) {
             self.room.estimator.values.set(var, &self.path, value);
             return Ok(());
         }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::habit::{below, one_in, shuffle};
 use crate::shape::Property;
@@ -10,14 +11,23 @@ use crate::shape::Shape;
 /// Up to this many vertices, the further edges of a graph are drawn from a list of all pairs.
 const MOST_VERTICES_TO_LIST: usize = 1000;
 
-#[derive(Clone, Copy)]
-enum Growth {
+/// The form of a tree, or of the spanning tree that a graph begins with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "`view` words each")]
+pub enum Growth {
     Random,
     Path,
     Star,
     Binary,
     /// A long path with short branches.
     Deep,
+    /// A path with a leaf at each vertex.
+    Caterpillar,
+}
+
+impl Growth {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Random, Self::Path, Self::Star, Self::Binary, Self::Deep, Self::Caterpillar];
 }
 
 /// What a graph must be.
@@ -61,8 +71,35 @@ pub fn edges(
         graph.grow_tree(random, FORMS[turn % FORMS.len()], count);
     }
     graph.add_random_edges(random, count);
+    scrambled(graph.edges, random, vertices, is_acyclic)
+}
 
-    let mut edges = graph.edges;
+/// Likewise, with a spanning tree of this form. Unless that is random, it is written in order from vertex 0.
+pub fn laid_out(
+    demands: Demands,
+    random: &mut Rng,
+    growth: Growth,
+    vertices: usize,
+    count: usize,
+) -> Vec<[usize; 2]> {
+    let Demands { most_degree, is_acyclic, .. } = demands;
+    let mut graph =
+        Graph { edges: Vec::with_capacity(count), degrees: vec![0; vertices], most_degree };
+    graph.grow_tree(random, growth, count);
+    graph.add_random_edges(random, count);
+    graph.use_up_degrees(random, count);
+    match growth {
+        Growth::Random => scrambled(graph.edges, random, vertices, is_acyclic),
+        _ => graph.edges,
+    }
+}
+
+fn scrambled(
+    mut edges: Vec<[usize; 2]>,
+    random: &mut Rng,
+    vertices: usize,
+    is_acyclic: bool,
+) -> Vec<[usize; 2]> {
     let mut labels: Vec<usize> = (0..vertices).collect();
     if !one_in(random, 3) {
         shuffle(random, &mut labels);
@@ -100,10 +137,31 @@ impl Graph {
                 Growth::Path => child - 1,
                 Growth::Star => 0,
                 Growth::Binary => (child - 1) / 2,
+                Growth::Caterpillar => (child - 1) & !1,
                 Growth::Deep => child - 1 - below(random, child.min(3)),
             };
             let is_full = self.degrees[parent] >= self.most_degree;
             self.add([if is_full { child - 1 } else { parent }, child]);
+        }
+    }
+
+    /// Random pairs seldom hit the last vertices that have room for an edge.
+    fn use_up_degrees(&mut self, random: &mut Rng, count: usize) {
+        const ROUNDS: usize = 20;
+        if self.edges.len() >= count || self.most_degree == usize::MAX {
+            return;
+        }
+        let mut seen: FxHashSet<[usize; 2]> = self.edges.iter().copied().collect();
+        for _ in 0..ROUNDS {
+            let has_room = |&vertex: &usize| self.degrees[vertex] < self.most_degree;
+            let mut open: Vec<usize> = (0..self.degrees.len()).filter(has_room).collect();
+            shuffle(random, &mut open);
+            for pair in open.chunks_exact(2) {
+                let ends = [pair[0].min(pair[1]), pair[0].max(pair[1])];
+                if self.edges.len() < count && seen.insert(ends) {
+                    self.add(ends);
+                }
+            }
         }
     }
 

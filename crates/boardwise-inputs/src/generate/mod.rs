@@ -22,6 +22,6 @@ pub use fill::{Stuck, Wishes, fill};
 pub use interval::Interval;
 pub use room::Room;
 pub use space::Space;
-pub use streams::{at_limits, growing, growing_sizes, of_size, probe, shuffled};
+pub use streams::{growing, growing_sizes, large, of_size, probe, shuffled};
 pub use tiny::{Tiny, smaller_than};
 pub use varied::Hints;

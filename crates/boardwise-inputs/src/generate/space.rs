@@ -3,7 +3,7 @@
 use super::estimate::{Estimator, Unknown};
 use super::interval::Interval;
 use crate::shape::{Binder, Claim, Demand, Expr, Relation, Rule};
-use crate::shape::{Kind, Shape, VarId};
+use crate::shape::{Kind, LoopId, Role, Shape, VarId};
 
 /// Bounds pass along one link of a chain of rules in each round, at the least.
 const MOST_ROUNDS: usize = 30;
@@ -85,12 +85,22 @@ impl Space {
 
     /// Whether the number of values in an input depends on this one: a count, a length or a type.
     pub(crate) fn is_structural(&self, var: VarId) -> bool {
-        let is_tag = self
-            .shape
-            .vars
-            .iter()
-            .any(|own| own.only_in.as_ref().is_some_and(|(tag, _)| *tag == var));
-        is_tag || self.traits[var].is_counter || self.shape.vars[var].kind == Kind::Length
+        self.shape.is_tag(var)
+            || self.traits[var].is_counter
+            || self.shape.vars[var].kind == Kind::Length
+    }
+
+    /// Whether the input is this count and then that many test cases, and nothing else.
+    pub(crate) fn is_case_count(&self, var: VarId) -> bool {
+        let shape = &self.shape;
+        let is_in_cases =
+            |loops: &[LoopId]| loops.first().is_some_and(|&id| shape.loops[id].role == Role::Block);
+        // A sentinel may follow the cases.
+        let mut others = shape.vars[1..].iter().skip_while(|own| is_in_cases(&own.loops));
+        var == 0
+        && (others.next().is_none() || shape.vars[0].kind == Kind::Count)
+        // Queries of several types depend on each other, and are a list.
+        && shape.vars.iter().all(|own| own.only_in.is_none() || own.loops.len() > 1)
     }
 
     /// Whether no structural value is limited by a plain one that is written before it.

@@ -4,10 +4,11 @@ use fastrand::Rng;
 
 use super::fill::{Stuck, fill};
 use super::habit::{one_of, shuffle};
-use super::space::{Space, Traits};
-use super::varied::{Aim, Hints, Varied};
-use crate::shape::Input;
-use crate::shape::{Kind, LoopId, MOST_VALUES, Role, Var};
+use super::space::Space;
+use super::varied::{Guide, Hints, Varied};
+use crate::large::{Follower, Large, Recipe};
+use crate::shape::{Input, MOST_VALUES};
+use crate::supply::Stop;
 
 /// A series ends after this many attempts in a row that gave no input.
 const MOST_FAILURES: usize = 300;
@@ -16,11 +17,13 @@ const USUAL_SIZES: [i128; 12] = [2, 3, 3, 4, 4, 5, 6, 6, 8, 10, 12, 20];
 /// Room for many small test cases, and for an input whose least size is large.
 const SPARE_VALUES: i128 = 30_000;
 
-fn attempt(space: &Space, hints: &Hints, seed: u64, aim: Aim) -> Result<Input, Stuck> {
-    let most_values = if aim.is_at_limits { MOST_VALUES } else { 10 * aim.size + SPARE_VALUES };
-    // Neighbouring seeds give unrelated inputs.
-    let seed = Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!(aim.turn as u64)).u64(..);
-    fill(space, &mut Varied::new(space, hints, seed, aim), most_values)
+/// Neighbouring seeds give unrelated inputs.
+fn mixed(seed: u64, turn: usize) -> u64 {
+    Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!(turn as u64)).u64(..)
+}
+
+fn attempt(space: &Space, hints: &Hints, seed: u64, size: i128) -> Result<Input, Stuck> {
+    fill(space, &mut Varied::new(space, hints, seed, size), 10 * size + SPARE_VALUES)
 }
 
 fn series(
@@ -39,10 +42,7 @@ pub fn growing<'a>(
     may_have: impl Fn(i128) -> bool + Send + 'a,
 ) -> impl Iterator<Item = Input> + Send + 'a {
     let mut sizes = growing_sizes(seed, may_have);
-    series(move |turn| {
-        let aim = Aim { size: sizes(turn), is_at_limits: false, turn, is_hasty: false };
-        attempt(space, hints, seed, aim).ok()
-    })
+    series(move |turn| attempt(space, hints, mixed(seed, turn), sizes(turn)).ok())
 }
 
 /// How long the lists are at each turn of such a series.
@@ -68,40 +68,29 @@ pub fn of_size<'a>(
     seed: u64,
     size: i128,
 ) -> impl Iterator<Item = Input> + Send + 'a {
-    series(move |turn| {
-        attempt(space, hints, seed, Aim { size, is_at_limits: false, turn, is_hasty: false }).ok()
-    })
+    series(move |turn| attempt(space, hints, mixed(seed, turn), size).ok())
 }
 
-/// Inputs as large as the rules allow, or as close to that as can be made.
-pub fn at_limits<'a>(
-    space: &'a Space,
-    hints: &'a Hints,
-    seed: u64,
-) -> impl Iterator<Item = Input> + Send + 'a {
-    let counters = space.traits.iter().zip(&space.bounds).filter(|(traits, _)| traits.is_counter);
-    let longest = counters.map(|(_, span)| span.high.clamp(1, MOST_VALUES)).max().unwrap_or(1);
-    // Each cell of a grid whose letters are counted costs several microseconds.
-    const LONGEST_COUNTED_SIDE: i128 = 500;
-    let is_list = |id: &&LoopId| space.shape.loops[**id].role != Role::Block;
-    let is_counted_grid = |(var, traits): (&Var, &Traits)| {
-        var.kind == Kind::Symbol && traits.is_summed && var.loops.iter().filter(is_list).count() > 1
-    };
-    let has_counted_grid = space.shape.vars.iter().zip(&space.traits).any(is_counted_grid);
-    let longest = if has_counted_grid { longest.min(LONGEST_COUNTED_SIDE) } else { longest };
-    (0..).map_while(move |turn| {
-        let sizes = std::iter::successors(Some(longest), |size| (*size > 1).then(|| size * 2 / 3));
-        // Small sizes come to dead ends by chance, and are cheap to try again.
-        let tries = |size: i128| if size > 1000 { 1 } else { 10 };
-        let mut aims = sizes.flat_map(|size| (0..tries(size)).map(move |again| (size, again)));
-        aims.find_map(|(size, again)| {
-            let aim =
-                |is_hasty| Aim { size, is_at_limits: true, turn: turn + 100 * again, is_hasty };
-            match attempt(space, hints, seed, aim(true)) {
-                Err(Stuck::DeadEnd(_)) => attempt(space, hints, seed, aim(false)).ok(),
-                made => made.ok(),
-            }
-        })
+/// An input as large as the recipe says, or as close to that as can be made.
+pub fn large(space: &Space, recipe: Recipe, stop: Stop) -> Option<Large> {
+    /// A size that leads to a dead end is cut by a third, this many times.
+    const MOST_CUTS: usize = 30;
+    let hints = Hints::default();
+    let scales = std::iter::successors(Some(1.0), |scale| Some(scale * 2.0 / 3.0));
+    let mut attempts = scales.take(MOST_CUTS).take_while(|_| !stop()).enumerate();
+    attempts.find_map(|(turn, scale)| {
+        let seed = mixed(recipe.seed, turn);
+        let attempt = |is_hasty| {
+            let follower = Follower::new(space, recipe, scale, Rng::with_seed(!seed));
+            let guide = Guide { follower, is_hasty, stop };
+            let mut varied = Varied::new(space, &hints, seed, MOST_VALUES).guided(guide);
+            let input = fill(space, &mut varied, MOST_VALUES)?;
+            Ok(Large { portrait: varied.portrait(&input).expect("it was guided"), input })
+        };
+        match attempt(true) {
+            Err(Stuck::DeadEnd(_)) => attempt(false).ok(),
+            made => made.ok(),
+        }
     })
 }
 
@@ -114,11 +103,5 @@ pub fn shuffled(mut inputs: Vec<Input>) -> Vec<Input> {
 /// How a few small attempts end, which shows whether the rules are complete and can be met.
 pub fn probe(space: &Space) -> Vec<Result<Input, Stuck>> {
     let hints = Hints::default();
-    let aims = (0..40).map(|turn| Aim {
-        size: 2 + turn as i128 % 5,
-        is_at_limits: false,
-        turn,
-        is_hasty: false,
-    });
-    aims.map(|aim| attempt(space, &hints, 0, aim)).collect()
+    (0..40).map(|turn| attempt(space, &hints, mixed(0, turn), 2 + turn as i128 % 5)).collect()
 }

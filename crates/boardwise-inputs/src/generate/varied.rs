@@ -8,8 +8,10 @@ use super::habit::{Pattern, Spread, below, one_in, one_of, shuffle, spread_apart
 use super::interval::Interval;
 use super::room::Room;
 use super::space::Space;
+use crate::large::{Follower, Portrait};
 use crate::shape::Input;
 use crate::shape::{Kind, LoopId, MOST_VALUES, Role, VarId};
+use crate::supply::Stop;
 
 /// Up to this size, an input packs many test cases or queries, to make the most of one run.
 const PACKED_SIZE: i128 = 12;
@@ -26,18 +28,6 @@ pub struct Hints {
     pub numbers: Vec<i128>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Aim {
-    /// About how long a list is.
-    pub size: i128,
-    /// Whether lists are as long as `size` and the rules let them be.
-    pub is_at_limits: bool,
-    /// The input's place in its series, which rotates the forms that must all be tried.
-    pub turn: usize,
-    /// Whether planned lists are written unchecked, which is several times faster and may fail.
-    pub is_hasty: bool,
-}
-
 /// How one variable is drawn, throughout a test case.
 #[derive(Clone)]
 struct Habit {
@@ -50,11 +40,21 @@ struct Habit {
     planned_span: Interval,
 }
 
+pub struct Guide<'a> {
+    pub follower: Follower<'a>,
+    /// Whether planned lists are written unchecked, which is several times faster and may fail.
+    pub is_hasty: bool,
+    pub stop: Stop<'a>,
+}
+
 pub struct Varied<'a> {
     space: &'a Space,
     hints: &'a Hints,
     random: Rng,
-    aim: Aim,
+    /// About how long a list is.
+    size: i128,
+    /// What is wished for in place of random values, in a large input.
+    large: Option<Guide<'a>>,
     /// A sample to copy most values from.
     model: Option<&'a Input>,
     habits: Vec<Option<Habit>>,
@@ -73,15 +73,16 @@ pub struct Varied<'a> {
 }
 
 impl<'a> Varied<'a> {
-    pub fn new(space: &'a Space, hints: &'a Hints, seed: u64, aim: Aim) -> Self {
+    pub fn new(space: &'a Space, hints: &'a Hints, seed: u64, size: i128) -> Self {
         let mut random = Rng::with_seed(seed);
-        let copies = !aim.is_at_limits && !hints.samples.is_empty() && one_in(&mut random, 8);
+        let copies = !hints.samples.is_empty() && one_in(&mut random, 8);
         let mut varied = Self {
             space,
             hints,
             model: copies.then(|| &hints.samples[below(&mut random, hints.samples.len())]),
             random,
-            aim,
+            size,
+            large: None,
             habits: Vec::new(),
             common_spread: Spread::Even,
             pool_seed: 0,
@@ -96,9 +97,17 @@ impl<'a> Varied<'a> {
         varied
     }
 
+    pub fn guided(self, guide: Guide<'a>) -> Self {
+        Self { large: Some(guide), ..self }
+    }
+
+    pub fn portrait(&self, input: &Input) -> Option<Portrait> {
+        Some(self.large.as_ref()?.follower.portrait(input))
+    }
+
     fn change_mood(&mut self) {
         self.habits = vec![None; self.space.shape.vars.len()];
-        self.common_spread = Spread::random(&mut self.random, self.aim.size);
+        self.common_spread = Spread::random(&mut self.random, self.size);
         self.pool_seed = self.random.u64(..);
         self.related.clear();
         if !self.hints.numbers.is_empty() {
@@ -107,28 +116,14 @@ impl<'a> Varied<'a> {
     }
 
     fn new_habit(&mut self, room: &Room) -> Habit {
-        let is_list = !room.loops.is_empty();
         let is_text = self.space.shape.vars[room.var].kind == Kind::Symbol;
         let random = &mut self.random;
-        let mut spread = match below(random, 5) {
+        let spread = match below(random, 5) {
             0..3 => self.common_spread,
-            _ => Spread::random(random, self.aim.size),
+            _ => Spread::random(random, self.size),
         };
-        let mut pattern = Pattern::random(random, is_text);
-        let mut pool = room.choices().map(|choices| self.pool(choices)).unwrap_or_default();
-        // The first inputs at the limits are the ones that a setter would make.
-        match (self.aim.is_at_limits, self.aim.turn) {
-            (true, 0) => {
-                spread = if is_list { Spread::Even } else { Spread::Top(0) };
-                pattern = Pattern::Random;
-                pool = room.choices().unwrap_or_default().to_vec();
-            }
-            (true, 1) => (spread, pattern) = (Spread::Top(0), Pattern::AllEqual),
-            (true, 2) => (spread, pattern) = (Spread::Even, Pattern::Rising),
-            (true, 3) => (spread, pattern) = (Spread::Even, Pattern::Falling),
-            (true, 4) if is_list => spread = Spread::Small(0),
-            _ => {}
-        }
+        let pattern = Pattern::random(random, is_text);
+        let pool = room.choices().map(|choices| self.pool(choices)).unwrap_or_default();
         Habit { spread, pattern, pool, planned: Vec::new(), planned_span: Interval::EMPTY }
     }
 
@@ -178,22 +173,14 @@ impl<'a> Varied<'a> {
         let counted = |id: &LoopId| shape.loops[*id].last.mentions(room.var);
         let is_block = |id: &LoopId| shape.loops[*id].role == Role::Block;
         let counts_blocks = (0..shape.loops.len()).filter(counted).any(|id| is_block(&id));
-        let counts_cases = counts_blocks && is_case_count(self.space, room.var);
+        let counts_cases = counts_blocks && self.space.is_case_count(room.var);
         let span = self.fair_share(room);
-        if self.aim.is_at_limits {
-            let outer = room.loops.iter().map(|(first, last)| last - first + 1).product::<i128>();
-            let has_lists = shape.loops.len() > 1;
-            return match self.aim.turn % 3 {
-                0 | 1 if counts_cases && has_lists => span.low,
-                _ => span.high.min(self.aim.size).min(MOST_VALUES / 2 / outer.max(1)),
-            };
-        }
 
         // A grid of this size has sides of its square root.
         let lists_around = |loops: &Vec<LoopId>| loops.iter().filter(|id| !is_block(id)).count();
         let sized = shape.vars.iter().filter(|var| var.loops.iter().any(counted));
         let dimensions = sized.map(|var| lists_around(&var.loops)).max().unwrap_or(1);
-        let size = self.aim.size;
+        let size = self.size;
         let side =
             (1..dimensions).fold(size, |side, _| side.isqrt()).max(size.min(PACKED_SIZE / 2));
         let random = &mut self.random;
@@ -209,7 +196,7 @@ impl<'a> Varied<'a> {
     /// Now and then a string is one that the statement quotes.
     fn quoted_length(&mut self) -> Option<i128> {
         let words = &self.hints.words;
-        if words.is_empty() || self.aim.is_at_limits || !one_in(&mut self.random, 5) {
+        if words.is_empty() || !one_in(&mut self.random, 5) {
             return None;
         }
         let word = self.quote.insert(words[below(&mut self.random, words.len())].clone());
@@ -226,21 +213,12 @@ impl<'a> Varied<'a> {
         if row == 0 && room.var == ends[0].min(ends[1]) {
             let vertices = room.known(&graph.last_vertex)? - graph.first_vertex + 1;
             let vertices = usize::try_from(vertices.min(MOST_VALUES)).ok()?;
-            let turn =
-                if self.aim.is_at_limits { self.aim.turn } else { below(&mut self.random, 60) };
+            let turn = below(&mut self.random, 60);
             let count = (last - first + 1) as usize;
             let edges =
                 graphs::edges(graphs::Demands::of(shape), &mut self.random, turn, vertices, count);
-            let is_before = |one: VarId, other: VarId| {
-                shape.rules.iter().filter_map(|rule| rule.comparison()).any(
-                    |(left, relation, right)| {
-                        relation.is_order()
-                            && left.as_var() == Some(one)
-                            && right.as_var() == Some(other)
-                    },
-                )
-            };
-            let (rises, falls) = (is_before(ends[0], ends[1]), is_before(ends[1], ends[0]));
+            let (rises, falls) =
+                (shape.is_before(ends[0], ends[1]), shape.is_before(ends[1], ends[0]));
             let label = |[from, to]: [usize; 2]| {
                 let is_turned = rises && from > to || falls && from < to;
                 (if is_turned { [to, from] } else { [from, to] })
@@ -298,7 +276,7 @@ impl<'a> Varied<'a> {
         };
         let is_random = habit.pattern == Pattern::Random && self.quote.is_none();
         let is_in_case =
-            self.space.shape.vars[room.var].loops == [0] && is_case_count(self.space, 0);
+            self.space.shape.vars[room.var].loops == [0] && self.space.is_case_count(0);
         if is_in_case || is_random && !is_arranged && last - first > 100 {
             return self.draw(habit, room);
         }
@@ -314,6 +292,9 @@ impl<'a> Varied<'a> {
     }
 
     fn wish(&mut self, room: &mut Room) -> i128 {
+        if let Some(guide) = &mut self.large {
+            return guide.follower.wish(room);
+        }
         if let Some(model) = self.model
             && let Some(value) = model.values.get(room.var, room.path())
             && !one_in(&mut self.random, 2 + model.size.count / 3)
@@ -347,23 +328,15 @@ impl<'a> Varied<'a> {
     }
 }
 
-/// Whether the input is this count and then that many test cases, and nothing else.
-fn is_case_count(space: &Space, var: VarId) -> bool {
-    let shape = &space.shape;
-    let is_in_cases =
-        |loops: &[LoopId]| loops.first().is_some_and(|&id| shape.loops[id].role == Role::Block);
-    // A sentinel may follow the cases.
-    let mut others = shape.vars[1..].iter().skip_while(|own| is_in_cases(&own.loops));
-    var == 0
-        && (others.next().is_none() || shape.vars[0].kind == Kind::Count)
-        // Queries of several types depend on each other, and are a list.
-        && shape.vars.iter().all(|own| own.only_in.is_none() || own.loops.len() > 1)
-}
-
 impl Wishes for Varied<'_> {
     fn pick(&mut self, room: &mut Room) -> Option<i128> {
         let is_length = self.space.traits[room.var].is_counter;
-        let mut wish = self.wish(room);
+        if self.large.as_ref().is_some_and(|guide| (guide.stop)()) {
+            self.retries = MOST_RETRIES;
+            return None;
+        }
+        let wanted = self.wish(room);
+        let mut wish = wanted;
         if self.escaping > 0 && !is_length {
             self.escaping -= 1;
             wish = self.any_value(room);
@@ -385,6 +358,9 @@ impl Wishes for Varied<'_> {
             is_allowed = room.allows(wish);
         }
         let value = if is_allowed { wish } else { room.nearest(wish)? };
+        if let Some(guide) = self.large.as_mut().filter(|_| value != wanted) {
+            guide.follower.note_miss(room.var);
+        }
 
         if room.choices().is_none() {
             match self.related.len() {
@@ -395,26 +371,15 @@ impl Wishes for Varied<'_> {
         Some(value)
     }
 
-    fn planned(&mut self, var: VarId, row: i128) -> Option<i128> {
-        // A list is planned as its first row is picked.
-        if !self.aim.is_hasty || row == 0 {
-            return None;
-        }
-        let mut ends = self.space.shape.graph.iter().flat_map(|graph| &graph.ends);
-        if let Some(side) = ends.position(|end| end.as_var() == Some(var)) {
-            return Some(self.edges.get(row as usize)?[side]);
-        }
-        let traits = &self.space.traits[var];
-        let is_arranged = (traits.order.is_some() || traits.is_distinct) && !traits.is_summed;
-        let habit = self.habits[var]
-            .as_mut()
-            .filter(|habit| is_arranged && habit.planned_span.exact().is_none())?;
-        habit.planned.pop()
+    fn planned(&mut self, var: VarId) -> Option<i128> {
+        self.large.as_mut().filter(|guide| guide.is_hasty)?.follower.sure(var)
     }
 
     fn begin_row(&mut self, id: LoopId) {
-        if id == 0 && !self.aim.is_at_limits && is_case_count(self.space, 0) {
-            self.change_mood();
+        match &mut self.large {
+            Some(guide) => guide.follower.begin_row(id),
+            None if id == 0 && self.space.is_case_count(0) => self.change_mood(),
+            None => {}
         }
     }
 
@@ -425,7 +390,7 @@ impl Wishes for Varied<'_> {
     fn retries_row(&mut self) -> bool {
         self.retries += 1;
         // At the limits, a mood that keeps running out of values would shorten the input.
-        let is_hopeless = self.aim.is_at_limits && self.retries > 3;
+        let is_hopeless = self.large.is_some() && self.retries > 3;
         self.escaping = if is_hopeless { usize::MAX } else { 2 * self.space.shape.vars.len() };
         self.retries <= MOST_RETRIES
     }

@@ -207,6 +207,18 @@ impl Shape {
         None
     }
 
+    /// Whether it holds the type of a query.
+    pub fn is_tag(&self, var: VarId) -> bool {
+        self.vars.iter().any(|own| matches!(own.only_in, Some((tag, _)) if tag == var))
+    }
+
+    /// Whether a rule keeps `one` at most `other`.
+    pub fn is_before(&self, one: VarId, other: VarId) -> bool {
+        self.rules.iter().filter_map(Rule::comparison).any(|(left, relation, right)| {
+            relation.is_order() && left.as_var() == Some(one) && right.as_var() == Some(other)
+        })
+    }
+
     /// The letters or values that a rule lists for `var`.
     pub fn listed(&self, var: VarId) -> Option<&[i128]> {
         self.rules.iter().find_map(|rule| match rule.claim()? {

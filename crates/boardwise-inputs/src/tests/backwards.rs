@@ -17,7 +17,14 @@ struct Tape<'a> {
 impl Tape<'_> {
     fn int(&mut self, spot: Spot, low: i64, high: i64, after: u8) -> Option<i64> {
         let sort = Sort::Integer;
-        let value = (self.next)(Request { spot, sort, low, high, pattern: Vec::new() })?;
+        let value = (self.next)(Request {
+            spot,
+            sort,
+            low,
+            high,
+            pattern: Vec::new(),
+            name: String::new(),
+        })?;
         let start = self.trace.text.len() as u32;
         self.trace.text.extend(value.to_string().bytes());
         let end = self.trace.text.len() as u32;

@@ -2,8 +2,9 @@
 
 use super::generating::numbers;
 use super::{input, lines, read};
-use crate::generate::{Hints, Tiny, at_limits, growing};
+use crate::generate::{Hints, Tiny, growing};
 use crate::shrink::shrink;
+use crate::supply::Supply;
 use crate::{Description, Input};
 
 const LIST: &str = "N / A_1 ... A_N / 1 <= N <= 20000 / -10^9 <= A_i <= 10^9";
@@ -74,8 +75,7 @@ fn large_failures_shrink_to_the_smallest_in_few_runs() {
     ];
     for (text, fails, smallest) in cases {
         let description = read(text);
-        let hints = Hints::default();
-        let start = at_limits(&description.space, &hints, 0).next().unwrap();
+        let start = description.largest(0).next().unwrap();
         assert!(start.size.count > 5000 && fails(&numbers(start.text())), "{text}");
         let (result, runs) = shrunk(&description, start, |text| fails(&numbers(text)));
         assert_eq!(result, lines(smallest));
@@ -120,11 +120,7 @@ fn strings_test_cases_and_queries() {
     ];
     for (text, fails, smallest) in cases {
         let description = read(text);
-        let hints = Hints::default();
-        let start = at_limits(&description.space, &hints, 0)
-            .take(40)
-            .find(|input| fails(input.text()))
-            .unwrap();
+        let start = description.largest(0).take(40).find(|input| fails(input.text())).unwrap();
         assert_eq!(shrunk(&description, start, fails).0, lines(smallest));
     }
 }

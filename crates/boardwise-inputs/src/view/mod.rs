@@ -2,9 +2,11 @@
 
 mod fates;
 mod faults;
+mod large;
 mod passage;
 mod reading;
 
 pub use fates::{assumed, several_answers, unread};
 pub use faults::misfit;
+pub use large::{bounds, portrait};
 pub use reading::{Json, any_case, json, restated, text, texts, tolerance};

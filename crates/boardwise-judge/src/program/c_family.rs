@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::cache::{Entry, prerequisites};
 use super::compile::{Compiled, Compiler, Outcome, Words};
 use super::language::Language;
+use super::site::Checks;
 use super::{relay, testlib};
 use crate::fault::{Fault, Result};
 
@@ -19,7 +20,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn user_flags(&self) -> Words {
+    pub(super) fn user_flags(&self) -> Words {
         self.options.compiler_flags.iter().map(OsString::from).collect()
     }
 
@@ -27,12 +28,19 @@ impl Compiler<'_> {
         self.path.parent().unwrap_or(Path::new("."))
     }
 
-    fn with_source(&self, standard: &str, own: &str) -> Words {
-        let (compiler, defines, file) = (self.tool().0, self.defines("-D"), self.copy_name());
-        let line = format!(
-            "{compiler} {standard} {own}{defines} @{file} -I @include -idirafter @fallback -iquote @include -iquote"
-        );
-        [self.words(&line), vec![self.beside().into()], self.user_flags()].concat()
+    /// The flags that decide what the library's headers mean, and the others that make the build.
+    fn flags(&self, has_testlib: bool) -> [&'static str; 2] {
+        match self.terms.checks {
+            Some(Checks::All) => [
+                "-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_DEBUG \
+                 -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -pthread",
+                "-fsanitize=address,undefined",
+            ],
+            Some(Checks::Overflow) => ["-O2", "-fsanitize=signed-integer-overflow"],
+            // testlib takes several times as long to optimise as its programs ever run.
+            None if has_testlib && self.terms.is_helper => ["-O0", "-s"],
+            None => ["-O2", "-s"],
+        }
     }
 
     pub(super) fn c_family(&self) -> Result<Outcome> {
@@ -41,36 +49,37 @@ impl Compiler<'_> {
         if let Some(text) = &testlib {
             self.save(&format!("include/{}", testlib::NAME), text)?;
         }
-        // testlib takes several times as long to optimise as its programs ever run.
-        let speed = if testlib.is_some() && self.terms.is_helper { "-O0" } else { "-O2" };
-        let (entry, program) = (self.entry(speed, testlib.as_deref())?, self.folder.join("main"));
+        let (flags, version) = (self.flags(testlib.is_some()), self.version()?);
+        let entry = version.as_ref().and_then(|own| self.entry(own, flags, testlib.as_deref()));
+        let program = self.folder.join("main");
 
         let standards = self.tool().1;
         let standard = match entry.as_ref().and_then(|entry| entry.restore(&program)) {
             Some(standard) => standard,
             None => {
                 let started = SystemTime::now();
-                let standard = match self.build(speed)? {
+                let standard = match self.build(flags, version.as_deref())? {
                     Ok(standard) => standard,
                     Err(complaints) => return Ok(Err(complaints)),
                 };
-                if let (Some(entry), Ok(rule)) =
-                    (entry, fs::read_to_string(self.folder.join("main.d")))
+                if let (Some(entry), Ok(rule), Ok(program)) =
+                    (entry, fs::read_to_string(self.folder.join("main.d")), fs::read(program))
                 {
                     let mut headers = prerequisites(&rule);
-                    headers.retain(|path| !path.starts_with(self.folder));
+                    // A precompiled header lists the files that it was made of.
+                    let is_ours = |path: &PathBuf| {
+                        path.starts_with(self.folder)
+                            || !path.exists()
+                            || path.extension() == Some("gch".as_ref())
+                    };
+                    headers.retain(|path| !is_ours(path));
                     entry.store(&program, standard, headers, started);
                 }
                 standard
             }
         };
-        let checks = "-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_DEBUG \
-            -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -pthread -o @checked";
         Ok(Ok(Compiled {
             fresh: self.words("@main"),
-            checked_build: Some(
-                [self.with_source(standards[standard], checks), self.words("-O0 -lm")].concat(),
-            ),
             warning: self.warning_of(standards, standard),
             ..Compiled::default()
         }))
@@ -87,70 +96,98 @@ impl Compiler<'_> {
         Ok(path.map(read).transpose()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
     }
 
-    /// `None` if there is no cache, or the user's flags may name libraries that could change unseen.
-    fn entry(&self, speed: &str, testlib: Option<&str>) -> Result<Option<Entry>> {
+    /// The compiler's, for the cache. `None` if there is no cache, or the user's flags may name
+    /// libraries that could change unseen.
+    fn version(&self) -> Result<Option<String>> {
         let is_known = |flag: &String| {
             ["-D", "-U", "-I", "-O", "-W", "-std="].iter().any(|start| flag.starts_with(start))
                 && !flag.starts_with("-Wl")
         };
-        let Some(folder) = self
-            .options
-            .cache
-            .as_ref()
-            .filter(|_| self.options.compiler_flags.iter().all(is_known))
-        else {
+        if self.options.cache.is_none() || !self.options.compiler_flags.iter().all(is_known) {
             return Ok(None);
-        };
-        let (compiler, standards) = self.tool();
-        let Ok(version) = self.run(&self.words(&format!("{compiler} --version")), |_| {})? else {
-            return Ok(None);
-        };
+        }
+        Ok(self.run(&self.words(&format!("{} --version", self.tool().0)), |_| {})?.ok())
+    }
+
+    /// What else decides which headers are found, and what they mean.
+    pub(super) fn surroundings(&self) -> String {
+        let searches = self.options.compiler_flags.iter().any(|flag| flag.starts_with("-I"));
+        format!(
+            "{:?} {:?} {:?}",
+            self.options.compiler_flags,
+            searches.then(std::env::current_dir),
+            ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"].map(std::env::var_os),
+        )
+    }
+
+    fn entry(&self, version: &str, flags: [&str; 2], testlib: Option<&str>) -> Option<Entry> {
         // A header that is not found beside the source today may be there tomorrow.
         let included = regex!(r#"#\s*include\s*"([^"]+)""#).captures_iter(self.source);
         let neighbours = included
             .filter(|found| &found[1] != testlib::NAME)
             .map(|found| self.beside().join(&found[1]));
         let neighbours: Vec<_> = neighbours.filter(|path| path.exists()).collect();
-        let searches = self.options.compiler_flags.iter().any(|flag| flag.starts_with("-I"));
         let setting = format!(
-            "{compiler} {speed} {standards:?} {} {:?} {neighbours:?} {:?} {:?}",
+            "{:?} {flags:?} {} {neighbours:?} {}",
+            self.tool(),
             self.defines("-D"),
-            self.options.compiler_flags,
-            searches.then(std::env::current_dir),
-            ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"].map(std::env::var_os),
+            self.surroundings()
         );
-        Ok(Entry::of(
-            folder,
-            [&version, &setting, self.source, testlib.unwrap_or("")].map(str::as_bytes),
-        ))
+        let key = [version, &setting, self.source, testlib.unwrap_or("")];
+        Entry::of(self.options.cache.as_ref()?, key.map(str::as_bytes))
     }
 
     /// The place of the standard under which it compiles, or the complaints.
-    fn build(&self, speed: &str) -> Result<Result<usize, String>> {
-        let (compiler, standards) = self.tool();
-        let to_object = format!("{speed} -c -MD -MF @main.d -o @main.o");
+    fn build(
+        &self,
+        [common, own]: [&str; 2],
+        version: Option<&str>,
+    ) -> Result<Result<usize, String>> {
+        let ((compiler, standards), file) = (self.tool(), self.copy_name());
+        let shared = |standard: &str| format!("{standard} {common}{}", self.defines("-D"));
         // A failed `assert` names its file, whose folder will be gone when the build is used again.
         let mut without_folder = OsString::from("-fmacro-prefix-map=");
         without_folder.extend([self.folder.as_os_str(), "/=".as_ref()]);
-        let words = |standard: &str| {
-            [self.with_source(standard, &to_object), vec![without_folder.clone()]].concat()
+        let to_object = |standard: &str| {
+            let checks = if self.terms.checks.is_some() { own } else { "-pipe" };
+            let line = format!(
+                "{compiler} {} {checks} -c -MD -MF @main.d -o @main.o @{file} -I @include -idirafter @fallback -iquote @include -iquote",
+                shared(standard)
+            );
+            [
+                self.words(&line),
+                vec![self.beside().into(), without_folder.clone()],
+                self.user_flags(),
+            ]
+            .concat()
         };
-        let standard = self.first_standard(standards, words)?;
+        let header =
+            version.map(|own| self.precompiled(own, &shared(standards[0]))).transpose()?.flatten();
+        let with_header = |name: PathBuf| {
+            self.run(
+                &[to_object(standards[0]), self.words("-fpch-deps -include"), vec![name.into()]]
+                    .concat(),
+                |_| {},
+            )
+        };
+        // Complaints come from a plain build, as the header may be what they are about.
+        let standard = match header.map(with_header).transpose()? {
+            Some(Ok(_)) => Ok(0),
+            _ => self.first_standard(standards, to_object)?,
+        };
         if standard.is_err() {
             return Ok(standard);
         }
-        let link = |own: &str| {
-            let words = [
-                self.words(&format!("{compiler} {own} -s -o @main @main.o")),
-                self.user_flags(),
-                self.words("-lm"),
-            ];
-            self.run(&words.concat(), |_| {})
+        let link = |way: &str| {
+            let line = format!("{compiler} {way} {own} -o @main @main.o");
+            self.run(&[self.words(&line), self.user_flags(), self.words("-lm")].concat(), |_| {})
         };
         // A static program starts in half the time. With an older glibc, its threads crash.
         let has_threads =
             ["thread", "async", "dlopen"].iter().any(|word| self.source.contains(word));
-        let is_static = cfg!(target_os = "linux") && !has_threads && link("-static")?.is_ok();
+        let may_be_static =
+            cfg!(target_os = "linux") && !has_threads && self.terms.checks.is_none();
+        let is_static = may_be_static && link("-static")?.is_ok();
         Ok(if is_static { standard } else { link("-pthread")?.and(standard) })
     }
 }

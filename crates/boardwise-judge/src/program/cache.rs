@@ -1,6 +1,7 @@
 //! Programs that have been built before. It only saves time, so trouble with it is never a fault.
 //!
-//! An entry is one file, put in place by a rename: a line of JSON, and then the program.
+//! An entry is one file, put in place by a rename: a line of JSON, and then the program. That of a
+//! precompiled header has no program, and stands beside the header's own file.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use bstr::ByteSlice;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::run::os;
 
-const MOST_BYTES: u64 = 512 << 20;
+const MOST_BYTES: u64 = 1 << 30;
 /// Part of each key, so that entries of another layout are never read.
 const LAYOUT: &str = "boardwise build 1";
 
@@ -53,23 +55,44 @@ impl Entry {
         os::make_private(folder).then(|| Self(folder.join(name)))
     }
 
-    /// Writes the program to `path`, and gives the place of its standard.
-    pub fn restore(&self, path: &Path) -> Option<usize> {
+    /// What it holds, unless a file that went into that has changed.
+    fn current(&self) -> Option<(Head, Vec<u8>)> {
         let bytes = fs::read(&self.0).ok()?;
         let (head, program) = bytes.split_once_str("\n")?;
         let head: Head = serde_json::from_slice(head).ok()?;
         let is_current = head.headers.iter().all(|(path, then)| stamp(path).as_ref() == Some(then));
         (is_current && program.len() == head.length).then_some(())?;
-        os::write_executable(path, program).ok()?;
-        // Those that were used last are kept longest.
-        let _ = File::open(&self.0).and_then(|file| file.set_modified(SystemTime::now()));
-        Some(head.standard)
+        touch(&self.0).map(|()| (head, program.into()))
+    }
+
+    /// Writes the program to `path`, and gives the place of its standard.
+    pub fn restore(&self, path: &Path) -> Option<usize> {
+        let (head, program) = self.current()?;
+        os::write_executable(path, &program).ok().map(|()| head.standard)
+    }
+
+    /// The name to include, to which the compiler adds `.gch`.
+    pub fn header(&self) -> Option<PathBuf> {
+        self.current()?;
+        touch(&self.0.with_extension("h.gch")).map(|()| self.0.with_extension("h"))
+    }
+
+    pub fn store_header(
+        &self,
+        path: &Path,
+        headers: Vec<PathBuf>,
+        since: SystemTime,
+    ) -> Option<()> {
+        let mut draft = tempfile::NamedTempFile::new_in(self.0.parent()?).ok()?;
+        std::io::copy(&mut File::open(path).ok()?, draft.as_file_mut()).ok()?;
+        draft.persist(self.0.with_extension("h.gch")).ok()?;
+        self.store(&[], 0, headers, since)
     }
 
     /// A header that has changed `since` the build began may not be the one that went into it.
     pub fn store(
         &self,
-        path: &Path,
+        program: &[u8],
         standard: usize,
         headers: Vec<PathBuf>,
         since: SystemTime,
@@ -78,14 +101,46 @@ impl Entry {
             let stamp = stamp(&path)?;
             (fs::metadata(&path).ok()?.modified().ok()? < since).then_some((path, stamp))
         };
-        let (program, folder) = (fs::read(path).ok()?, self.0.parent()?);
         let headers = headers.into_iter().map(stamped).collect::<Option<_>>()?;
         let head = serde_json::to_vec(&Head { standard, headers, length: program.len() }).ok()?;
+        self.write(&[&head[..], b"\n", program].concat())
+    }
+
+    fn write(&self, bytes: &[u8]) -> Option<()> {
+        let folder = self.0.parent()?;
         let mut draft = tempfile::NamedTempFile::new_in(folder).ok()?;
-        draft.write_all(&[&head[..], b"\n", &program].concat()).ok()?;
+        draft.write_all(bytes).ok()?;
         draft.persist(&self.0).ok()?;
         trim(folder, MOST_BYTES)
     }
+}
+
+/// Something to remember of a source file until the next run.
+pub struct Note(Entry);
+
+impl Note {
+    pub fn of(folder: &Path, source: &Path) -> Option<Self> {
+        let path = std::path::absolute(source).ok()?;
+        Entry::of(folder, [b"note 1", path.as_os_str().as_encoded_bytes()]).map(Self)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_slice(&fs::read(&self.0.0).ok()?).ok()
+    }
+
+    pub fn write(&self, content: Option<impl Serialize>) -> Option<()> {
+        match content {
+            Some(content) => self.0.write(&serde_json::to_vec(&content).ok()?),
+            None => fs::remove_file(&self.0.0).ok(),
+        }
+    }
+}
+
+/// Those that were used last are kept longest.
+fn touch(path: &Path) -> Option<()> {
+    let file = File::open(path).ok()?;
+    let _ = file.set_modified(SystemTime::now());
+    Some(())
 }
 
 fn trim(folder: &Path, most_bytes: u64) -> Option<()> {

@@ -12,7 +12,7 @@ use super::java;
 use super::language::Language;
 use super::launch::{self, launch, log};
 use super::run::{Allowance, Run, SHORT_OUTPUT, Start, os};
-use super::site::{Room, Terms};
+use super::site::{Checks, Room, Terms};
 use super::warm::{JAVA_RUNNER, JAVA_SOURCES, python};
 use crate::fault::{Fault, Result};
 use crate::options::Options;
@@ -40,8 +40,6 @@ pub struct Compiled {
     pub fresh: Words,
     /// How to start a server for it, if its language has one.
     pub server: Option<Words>,
-    /// For C, C++ and Rust: how to build it again with its mistakes checked for, as `checked`.
-    pub checked_build: Option<Words>,
     /// The interpreter, if it is a Python.
     pub python: Option<OsString>,
     /// Where that finds modules, if the program imports some that were saved beside it.
@@ -190,20 +188,19 @@ impl Compiler<'_> {
     }
 
     fn rust(&self) -> Result<Outcome> {
-        let build = |edition: &str, own: &str| {
-            self.words(&format!("rustc -O {edition}{} {own} main.rs", self.defines("--cfg=")))
+        let own = match self.terms.checks {
+            None => "-O",
+            Some(Checks::All) => "-g -C overflow-checks=on",
+            Some(Checks::Overflow) => "-O -C overflow-checks=on",
+        };
+        let build = |edition: &str| {
+            self.words(&format!("rustc {own} {edition}{} -o main main.rs", self.defines("--cfg=")))
         };
         let editions = ["--edition=2021", "--edition=2024", "--edition=2018"];
-        Ok(self.first_standard(&editions, |edition| build(edition, "-o main"))?.map(|used| {
-            let (edition, warning) = (editions[used], self.warning_of(&editions, used));
-            let checked_build =
-                build(edition, "-g -C opt-level=0 -C overflow-checks=on -o checked");
-            Compiled {
-                fresh: self.words("@main"),
-                checked_build: Some(checked_build),
-                warning,
-                ..Compiled::default()
-            }
+        Ok(self.first_standard(&editions, build)?.map(|used| Compiled {
+            fresh: self.words("@main"),
+            warning: self.warning_of(&editions, used),
+            ..Compiled::default()
         }))
     }
 

@@ -46,7 +46,7 @@ fn fault(messages: &str) -> Option<(usize, String)> {
             "use of memory that is no longer there",
         ),
         (r"AddressSanitizer: SEGV", "access to an address that holds nothing"),
-        (r"AddressSanitizer: stack-overflow", STACK_OVERFLOW),
+        (r"AddressSanitizer: stack-overflow", FaultyLine::STACK_OVERFLOW),
         (r"panicked at .*\n(attempt to .+|index out of bounds.+)", "$1"),
         (r"panicked at '(attempt to .+|index out of bounds.+)', ", "$1"),
     ];
@@ -57,5 +57,3 @@ fn fault(messages: &str) -> Option<(usize, String)> {
         Some((found.get(0)?.start(), fault.split_whitespace().collect::<Vec<_>>().join(" ")))
     })
 }
-
-pub const STACK_OVERFLOW: &str = "stack overflow";

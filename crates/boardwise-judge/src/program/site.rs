@@ -109,6 +109,16 @@ pub struct Terms {
     stated: Limits,
     /// A helper is not being judged. It gets room to spare, and its assertions are checked.
     pub is_helper: bool,
+    pub checks: Option<Checks>,
+}
+
+/// What a build of C, C++ or Rust looks out for as it runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Checks {
+    /// Overflow and stray memory access, at many times the cost.
+    All,
+    /// Overflow alone, which is quick enough for large inputs.
+    Overflow,
 }
 
 /// What a program of some language may use.
@@ -122,11 +132,20 @@ pub struct Room {
 
 impl Terms {
     pub fn of_solution(stated: Limits, options: &Options) -> Self {
-        Self { site: options.site.or(stated.site).unwrap_or_default(), stated, is_helper: false }
+        Self {
+            site: options.site.or(stated.site).unwrap_or_default(),
+            stated,
+            is_helper: false,
+            checks: None,
+        }
     }
 
     pub fn for_helper(self) -> Self {
         Self { is_helper: true, ..self }
+    }
+
+    pub(super) fn with_checks(self, checks: Checks) -> Self {
+        Self { checks: Some(checks), ..self }
     }
 
     pub(super) fn customs(self) -> &'static Customs {

@@ -1,6 +1,8 @@
 //! The input that breaks a program, and all that is known of that run.
 
-use boardwise_inputs::{Entry, Tree};
+use std::time::Duration;
+
+use boardwise_inputs::{Entry, Portrait, Tree};
 use bstr::{BString, ByteSlice};
 
 use crate::task::Origin;
@@ -25,6 +27,23 @@ pub struct FaultyLine {
     pub text: String,
 }
 
+impl FaultyLine {
+    pub(crate) const STACK_OVERFLOW: &str = "stack overflow";
+
+    pub(crate) fn is_overflow(&self) -> bool {
+        self.fault.starts_with("signed overflow") || self.fault.ends_with("with overflow")
+    }
+}
+
+/// How a program's time grows with the size of one pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Growth {
+    /// How many times as long it takes when each size is doubled.
+    pub factor: f64,
+    /// What that comes to at the limits. It is an estimate.
+    pub at_limits: Duration,
+}
+
 /// Something by which a failure may be no fault of the program's.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
@@ -42,6 +61,10 @@ pub enum Doubt {
     MissingChecker,
     /// One of the folder's validators could not be run.
     MissingValidator,
+    /// An overflow is all that was seen, and it may leave the answer right.
+    OnlyOverflow,
+    /// The reference itself overflows on this input, at this line.
+    ReferenceOverflows(FaultyLine),
 }
 
 /// The smallest failing input that was found.
@@ -72,6 +95,10 @@ pub struct Failure {
     pub faulty_line: Option<FaultyLine>,
     /// The trees in the input.
     pub trees: Vec<Tree>,
+    /// What the input is like, if it is a large one with a pattern.
+    pub portrait: Option<Portrait>,
+    /// For a time limit on such an input.
+    pub growth: Option<Growth>,
 }
 
 impl Failure {

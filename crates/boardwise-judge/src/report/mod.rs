@@ -6,12 +6,12 @@ mod stage;
 mod survey;
 mod verdict;
 
-use boardwise_inputs::{Description, Fate, Site};
+use boardwise_inputs::{Bound, Description, Fate, Portrait, Site};
 
 use crate::fault::Fault;
 use crate::task::Task;
 pub use diagnosis::{Diagnosis, Library, Mistake};
-pub use failure::{Difference, Doubt, Failure, FaultyLine};
+pub use failure::{Difference, Doubt, Failure, FaultyLine, Growth};
 pub use stage::{Covered, Stage};
 pub use survey::{Row, Survey};
 pub use verdict::{Ending, Usage, Verdict};
@@ -77,6 +77,10 @@ pub struct Report {
     pub spacing_differs: bool,
     /// The most that a passing run used.
     pub peak: Usage,
+    /// The input at the limits that took longest, and what it used.
+    pub slowest: Option<(Portrait, Usage)>,
+    /// How far the large inputs that passed went.
+    pub bounds: Vec<Bound>,
     /// What a run was allowed.
     pub limits: Usage,
     /// Whether it ran on CPython, where the site offers PyPy too.
@@ -110,6 +114,8 @@ impl Report {
             too_slow: 0,
             spacing_differs: false,
             peak: Usage::default(),
+            slowest: None,
+            bounds: Vec::new(),
             limits: Usage::default(),
             could_use_pypy: false,
             warnings: Vec::new(),

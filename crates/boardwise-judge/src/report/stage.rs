@@ -29,7 +29,9 @@ pub enum Stage {
     Seeded,
     /// Random, and ever larger.
     Growing,
-    /// As large as can be, on the solution alone.
+    /// The one that failed before the source was edited.
+    Recalled,
+    /// Large ones with a pattern, on the solution alone.
     Limits,
     /// Likewise, with their answers checked.
     AnsweredLimits,

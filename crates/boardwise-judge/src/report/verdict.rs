@@ -55,6 +55,8 @@ pub enum Ending {
     Killed(String),
     /// With exit status 0, after an exception had ended one of its threads.
     ThreadCrashed,
+    /// Normally, with an answer that nothing could check; but with checks, a signed number overflows.
+    Overflowed,
     /// Past this much CPU time.
     OutOfTime(Duration),
     /// Asleep or waiting, after this long.
@@ -71,7 +73,9 @@ impl Ending {
         match self {
             Self::Normal => Verdict::Accepted,
             Self::Silent => Verdict::WrongAnswer,
-            Self::Status(_) | Self::Killed(_) | Self::ThreadCrashed => Verdict::RuntimeError,
+            Self::Status(_) | Self::Killed(_) | Self::ThreadCrashed | Self::Overflowed => {
+                Verdict::RuntimeError
+            }
             Self::OutOfTime(_) | Self::Stalled(_) => Verdict::TimeLimit,
             Self::OutOfMemory => Verdict::MemoryLimit,
             Self::Flooded(_) => Verdict::OutputLimit,

@@ -3,17 +3,20 @@
 use std::time::Duration;
 
 use boardwise::Budget;
-use boardwise_inputs::Supply;
+use boardwise_inputs::{Input, Supply};
 use bstr::{BString, ByteSlice};
 
 use super::cast::Cast;
 use super::matching::Rule;
+use super::overflow::Overflows;
 use super::pace::SharedPace;
 use super::trial::{Outcome, Trial};
 use super::vetting::Witness;
 use crate::fault::{Fault, Result, Role};
 use crate::options::Options;
-use crate::program::{Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop, Terms};
+use crate::program::{
+    Checked, Checks, Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop, Terms,
+};
 use crate::report::{Ending, Usage, Verdict, Warning};
 use crate::source::Source;
 use crate::task::{Task, Test};
@@ -23,6 +26,7 @@ pub struct Bench<'a> {
     pub solution: Program,
     pub cast: Cast,
     pub witness: Witness,
+    pub overflows: Overflows,
     pub pace: SharedPace,
     pub options: &'a Options,
     pub budget: &'a Budget,
@@ -38,6 +42,8 @@ pub struct Way {
     pub is_trusted: bool,
     /// Whether each program must have a process of its own.
     pub is_fresh: bool,
+    /// Whether the solution is still tried where the reference gives out, and is then watched for overflow.
+    pub is_large: bool,
     pub reference_patience: Option<Duration>,
     pub solution_patience: Option<Duration>,
 }
@@ -78,11 +84,13 @@ impl<'a> Bench<'a> {
         source: &Source,
         options: &'a Options,
     ) -> Self {
+        let terms = Terms::of_solution(task.limits, options);
         Self {
             task,
             solution,
+            overflows: Overflows::new(Checked::new(Some(source), terms, Checks::Overflow)),
             cast,
-            witness: Witness::new(task, source, Terms::of_solution(task.limits, options)),
+            witness: Witness::new(task, source, terms),
             pace: SharedPace::default(),
             options,
             budget: &options.budget,
@@ -92,6 +100,12 @@ impl<'a> Bench<'a> {
 
     pub fn supply(&self) -> Option<&dyn Supply> {
         self.cast.supply(self.task)
+    }
+
+    /// That supply, if it can make inputs and not only shrink them.
+    pub fn maker(&self) -> Option<&dyn Supply> {
+        self.supply()
+            .filter(|_| self.cast.runs_backwards(self.task) || self.task.description().is_some())
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
@@ -106,6 +120,11 @@ impl<'a> Bench<'a> {
         let of_helpers = of_helpers.into_iter().chain(self.cast.generators.warnings());
         let of_helpers = of_helpers.filter(|warning| !matches!(warning, Warning::LowStack { .. }));
         self.solution.warnings().into_iter().chain(of_helpers).collect()
+    }
+
+    /// Whether the reference has been quick enough on the like of an input. A folder's is meant to be.
+    pub fn affords(&self, input: &Input) -> bool {
+        self.task.package.is_some() || self.pace.lock().allows(input)
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -161,8 +180,9 @@ impl<'a> Bench<'a> {
         if way.is_solution_alone && self.task.package.is_none() {
             let trial = self.judge(input, Against::Nothing, way, stop)?;
             // The reference may crash on it too, or print as much.
-            let may_be_excused =
-                self.task.may_be_invalid() || trial.verdict() == Verdict::OutputLimit;
+            let may_be_excused = self.task.may_be_invalid()
+                || trial.verdict() == Verdict::OutputLimit
+                || trial.overflow.is_some();
             if !trial.fails() || !may_be_excused {
                 return Ok(trial);
             }
@@ -170,17 +190,29 @@ impl<'a> Bench<'a> {
         }
 
         let run = self.ask(reference, input, way, stop)?;
-        let gave_out = run.ending.verdict().is_limit() || run.is_too_deep();
+        // The arrays of a brute force are often too short for the limits.
+        let is_outgrown =
+            way.is_large && self.task.package.is_none() && !self.task.may_be_invalid();
+        let gave_out = run.ending.verdict().is_limit() || run.is_too_deep() || is_outgrown;
         match (run.ending == Ending::Normal, gave_out, alone) {
             (false, false, _) => Ok(Trial::of(input, Outcome::ReferenceCrashed, run)),
             (_, _, Some(_)) if matches!(run.ending, Ending::Flooded(_)) => {
                 Ok(Trial::of(input, Outcome::ReferenceGaveOut, run))
+            }
+            (true, _, Some(trial)) if trial.overflow.is_some() => {
+                self.judge(input, Against::Answer(run.output), way, stop)
             }
             (is_answered, _, Some(trial)) => {
                 Ok(Trial { expected: is_answered.then_some(run.output), ..trial })
             }
             (false, true, None) => match Against::of(test) {
                 known @ Against::Answer(_) => self.judge(input, known, way, stop),
+                _ if way.is_large
+                    && self.task.package.is_none()
+                    && !matches!(run.ending, Ending::Flooded(_)) =>
+                {
+                    self.judge(input, Against::Nothing, way, stop)
+                }
                 _ => Ok(Trial::of(input, Outcome::ReferenceGaveOut, run)),
             },
             (true, _, None) => {
@@ -239,6 +271,7 @@ impl<'a> Bench<'a> {
             (Ending::Normal | Ending::ThreadCrashed, Against::CopiedAnswer(answer), None) => {
                 trial.difference = self.rule.difference_from_start(answer, got);
             }
+            (Ending::Normal, ..) if way.is_large => return self.with_overflow(trial, stop),
             _ => return Ok(Trial { expected: expected.cloned(), ..trial }),
         }
         // A judge sees only the output, so a thread may crash where that is right.

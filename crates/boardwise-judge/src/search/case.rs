@@ -1,7 +1,7 @@
 //! An input on its way to the programs, whether it was made here or came from outside.
 
 use boardwise::input::decode_verbatim;
-use boardwise_inputs::{Input, Lines, Supply};
+use boardwise_inputs::{Input, Large, Lines, Portrait, Supply};
 use bstr::{BString, ByteSlice};
 
 use crate::fault::{Fault, Result};
@@ -12,11 +12,23 @@ pub struct Case {
     pub input: Option<Input>,
     /// The bytes as they came, and their answer, unless it was made here.
     pub test: Option<Test>,
+    /// For a large input that was made from a recipe.
+    pub portrait: Option<Portrait>,
+    /// Whether the reference is spared.
+    pub is_unanswered: bool,
 }
 
 impl Case {
     pub fn made(input: Input) -> Self {
-        Self { input: Some(input), test: None }
+        Self::new(Some(input), None)
+    }
+
+    pub fn large(Large { input, portrait }: Large, is_unanswered: bool) -> Self {
+        Self { portrait: Some(portrait), is_unanswered, ..Self::made(input) }
+    }
+
+    fn new(input: Option<Input>, test: Option<Test>) -> Self {
+        Self { input, test, portrait: None, is_unanswered: false }
     }
 
     /// A sample or a saved test.
@@ -40,7 +52,7 @@ impl Case {
 
     fn validated(supply: Option<&dyn Supply>, test: Test, lines: Lines) -> Result<Self> {
         let Some(supply) = supply else {
-            return Ok(Self { input: None, test: Some(test) });
+            return Ok(Self::new(None, Some(test)));
         };
         let text = match Test::is_marked(&test.input) {
             true => decode_verbatim(&test.input)
@@ -51,7 +63,7 @@ impl Case {
         let input = supply
             .parse(&text, lines)
             .map_err(|misfit| Fault::Misfit(test.origin.clone(), misfit.into()))?;
-        Ok(Self { input: Some(input), test: Some(test) })
+        Ok(Self::new(Some(input), Some(test)))
     }
 
     pub fn bytes(&self) -> &[u8] {

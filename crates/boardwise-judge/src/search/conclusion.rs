@@ -2,23 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use boardwise_inputs::{Lines, Site, Supply};
+use boardwise_inputs::{Lines, Portrait, Site, Supply};
 use bstr::ByteSlice;
 
+use super::Aids;
 use super::bench::{Against, Bench, Way};
 use super::case::Case;
 use super::diagnosis::diagnose;
 use super::findings::BYTES_KEPT;
 use super::runner::Search;
-use super::shrinking::{Shrunk, shrink};
+use super::scaling::{at_full_size, growth, halved};
+use super::shrinking::{MANY_VALUES, Shrunk, shrink};
 use super::stages::{GENERATOR, Step, generated};
 use super::trial::Trial;
 use crate::fault::{Fault, Flaw, Result};
-use crate::program::{Stop, is_accident, pool};
-use crate::report::{Diagnosis, Doubt, Ending, Failure, Report, Stage, Verdict, Warning};
-use crate::task::Origin;
+use crate::program::{Checked, Checks, Stop, Terms, is_accident, pool};
+use crate::report::{
+    Diagnosis, Doubt, Ending, Failure, FaultyLine, Report, Stage, Verdict, Warning,
+};
+use crate::task::{Origin, Truth};
 
-pub fn conclude(mut search: Search) -> Result<Report> {
+pub fn conclude(mut search: Search, aids: Aids) -> Result<Report> {
     if search.findings.failure.is_none() {
         try_other_hash_seeds(&mut search)?;
     }
@@ -30,7 +34,7 @@ pub fn conclude(mut search: Search) -> Result<Report> {
     match search.findings.failure.take() {
         Some(failure) => {
             let (case, trial) = try_more_seeds(&mut search, failure)?;
-            report_failure(search, case, trial)
+            report_failure(search, aids, case, trial)
         }
         None => Ok(search.findings.report),
     }
@@ -137,30 +141,99 @@ fn try_more_seeds(search: &mut Search, mut best: (Case, Trial)) -> Result<(Case,
     Ok(best)
 }
 
-fn report_failure(mut search: Search, case: Case, trial: Trial) -> Result<Report> {
+/// A failure as it is shown.
+struct Plain {
+    trial: Trial,
+    was_shrunk: bool,
+    is_smallest: bool,
+    portrait: Option<Portrait>,
+}
+
+/// The smallest input that fails; or if that takes a large one, one that can be told in words.
+fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
+    let (bench, verdict) = (search.bench, failure.1.verdict());
+    let is_costly = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    if let Some(supply) = bench.maker().filter(|_| failure.0.count() > MANY_VALUES) {
+        let so_far = failure.1.clone();
+        let scale = if is_costly { at_full_size } else { halved };
+        failure = scale(search, supply, failure).map_err(|fault| so_far.add_to(fault))?;
+    }
+    let (case, trial) = failure;
+    let portrait = case.portrait.clone().filter(|_| case.count() > MANY_VALUES);
+    let as_it_is = Plain { trial: trial.clone(), was_shrunk: false, is_smallest: false, portrait };
+    let can_be_judged = bench.task.judges_any_answer() || verdict != Verdict::WrongAnswer;
+    let has_pattern = as_it_is.portrait.is_some();
+    let Some((supply, input)) =
+        bench.supply().zip(case.input).filter(|_| can_be_judged && !(has_pattern && is_costly))
+    else {
+        return Ok(as_it_is);
+    };
+    Ok(match shrink(search, supply, input, trial, has_pattern)? {
+        Shrunk { has_stalled: true, .. } => as_it_is,
+        Shrunk { trial, is_smallest, .. } => {
+            Plain { trial, was_shrunk: true, is_smallest, portrait: None }
+        }
+    })
+}
+
+fn faulty_line(bench: &Bench, aids: Aids, trial: &Trial) -> Result<Option<FaultyLine>> {
+    let is_cleared = trial.verdict() == Verdict::WrongAnswer
+        && aids.recall.last.as_ref().is_some_and(|own| own.has_cleared(&trial.input));
+    // With checks, a large input that is too slow would only be slower.
+    let is_slow = trial.verdict() == Verdict::TimeLimit && trial.input.len() > BYTES_KEPT;
+    if trial.overflow.is_some() || is_cleared || is_slow {
+        return Ok(trial.overflow.as_deref().cloned());
+    }
+    bench.budget.report("looking for the faulty line", 0, 1);
+    let stop = || bench.is_stopped();
+    let mut found = aids.checked.faulty_lines(&trial.input, bench.options, &stop)?.pop();
+    // The checks make each frame larger, so they can overflow a stack that was enough.
+    let has_crashed = matches!(trial.run.ending, Ending::Killed(_) | Ending::OutOfMemory);
+    found.take_if(|own| own.fault == FaultyLine::STACK_OVERFLOW && !has_crashed);
+    Ok(found)
+}
+
+/// A brute force was seldom written with the limits in mind.
+fn overflow_of_reference(bench: &Bench, trial: &Trial) -> Result<Option<Doubt>> {
+    let is_suspect = trial.verdict() == Verdict::WrongAnswer
+        && trial.input.len() > BYTES_KEPT
+        && bench.task.package.is_none();
+    let Some(Truth::Reference(source)) = bench.task.truth.as_ref().filter(|_| is_suspect) else {
+        return Ok(None);
+    };
+    let terms = Terms::of_solution(bench.task.limits, bench.options).for_helper();
+    let checked = Checked::new(Some(source), terms, Checks::Overflow);
+    let found = checked.faulty_lines(&trial.input, bench.options, &|| bench.is_stopped())?;
+    Ok(found.into_iter().next().map(Doubt::ReferenceOverflows))
+}
+
+fn report_failure(mut search: Search, aids: Aids, case: Case, trial: Trial) -> Result<Report> {
     let (bench, origin) = (search.bench, case.origin());
-    let can_be_judged = bench.task.judges_any_answer() || trial.verdict() != Verdict::WrongAnswer;
     let is_valid =
         case.test.as_ref().filter(|test| test.answer.is_some()).map(|test| test.input.clone());
     let given = case.test.as_ref().map(|test| test.input.clone());
-    let (input, mut trial, is_smallest) = match (bench.supply(), case.input) {
-        (Some(supply), Some(input)) if can_be_judged => {
-            let Shrunk { input, trial, is_smallest } = shrink(&mut search, supply, input, trial)?;
-            (Some(input), trial, is_smallest)
-        }
-        (_, input) => (input, trial, false),
-    };
+    let Plain { mut trial, was_shrunk, is_smallest, portrait } =
+        plainest(&mut search, (case, trial))?;
     let so_far = trial.clone();
     let keep_failure = |fault| so_far.add_to(fault);
     add_answer(&search, &mut trial).map_err(keep_failure)?;
     let is_unsteady = trial.run.is_unsteady || is_unsteady(bench, &trial).map_err(keep_failure)?;
-    let faulty_line = bench
-        .solution
-        .faulty_line(&trial.input, &trial.run.ending, bench.options)
-        .map_err(keep_failure)?;
-    let diagnosis = diagnose(bench, &search.findings.evidence, &trial).map_err(keep_failure)?;
+    let faulty_line = faulty_line(bench, aids, &trial).map_err(keep_failure)?;
+    let growth = match (&portrait, bench.maker(), trial.verdict()) {
+        (Some(portrait), Some(supply), Verdict::TimeLimit) => {
+            growth(bench, supply, portrait.recipe).map_err(keep_failure)?
+        }
+        _ => None,
+    };
+    let is_too_deep =
+        faulty_line.as_ref().is_some_and(|own| own.fault == FaultyLine::STACK_OVERFLOW);
+    let diagnosis = match is_too_deep {
+        true => Some(Diagnosis::TooDeep { runtime: None, is_cached: false }),
+        false => diagnose(bench, &search.findings.evidence, &trial).map_err(keep_failure)?,
+    };
 
     let mut doubts = doubts_of_machine(bench, &trial, diagnosis.as_ref());
+    doubts.extend(overflow_of_reference(bench, &trial).map_err(keep_failure)?);
     let is_only_different = trial.difference.is_some() && trial.verdict() == Verdict::WrongAnswer;
     let mut trees = Vec::new();
     if let Some(description) = bench.task.description()
@@ -204,12 +277,14 @@ fn report_failure(mut search: Search, case: Case, trial: Trial) -> Result<Report
             difference: trial.difference,
             complaint: trial.complaint,
             is_smallest: is_smallest && !is_unsteady,
-            was_shrunk: input.is_some() && can_be_judged,
-            origin,
+            was_shrunk,
+            origin: if portrait.is_some() { Origin::Made } else { origin },
             is_unsteady,
             doubts,
             faulty_line,
             trees,
+            portrait,
+            growth,
         }),
         ending: trial.run.ending,
         messages: trial.run.messages,
@@ -236,7 +311,7 @@ fn is_unsteady(bench: &Bench, trial: &Trial) -> Result<bool> {
     const RUNS: usize = 2;
     const QUICK: Duration = Duration::from_millis(300);
     let is_long = matches!(trial.verdict(), Verdict::TimeLimit | Verdict::OutputLimit);
-    if is_long || trial.run.usage.time > QUICK {
+    if is_long || trial.overflow.is_some() || trial.run.usage.time > QUICK {
         return Ok(false);
     }
     let asks_reference =
@@ -273,6 +348,7 @@ fn doubts_of_machine(bench: &Bench, trial: &Trial, diagnosis: Option<&Diagnosis>
     let doubts = [
         (Doubt::LowStack, may_be_stack && bench.solution.has_low_stack()),
         (Doubt::MissingLibrary, matches!(diagnosis, Some(Diagnosis::NeedsLibrary(_)))),
+        (Doubt::OnlyOverflow, trial.overflow.is_some()),
         (Doubt::UntriedChecker, is_untried),
         (Doubt::CheckerThrew, trial.complaint.as_deref().is_some_and(is_accident)),
     ];

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use boardwise_inputs::{Ledger, fingerprint};
 
 use super::case::Case;
+use super::hunt::Measure;
 use super::trial::Trial;
 use crate::fault::{Fault, Result};
 use crate::report::{Covered, Report, Stage, Verdict, Warning};
@@ -26,6 +27,8 @@ pub struct Findings {
     pub held_back: usize,
     /// The first input on which a folder's programs contradict each other.
     pub dispute: Option<Box<Fault>>,
+    /// Of the large inputs that passed.
+    pub measures: Vec<Measure>,
     /// Inputs that the validator rejected.
     rejected: usize,
     /// The stages whose names say "every", with the inputs that they stand for.
@@ -45,6 +48,7 @@ impl Findings {
             passed: HashSet::new(),
             held_back: 0,
             dispute: None,
+            measures: Vec::new(),
             rejected: 0,
             promises: Vec::new(),
         }
@@ -69,6 +73,30 @@ impl Findings {
             }
             kept.run.messages = String::new();
             self.evidence.push(kept);
+        }
+    }
+
+    /// Takes an input that has passed.
+    pub fn note_large(&mut self, case: &Case, trial: &Trial) {
+        let (Some(portrait), Report { slowest, bounds, .. }) = (&case.portrait, &mut self.report)
+        else {
+            return;
+        };
+        self.measures.push(Measure::of(portrait.recipe, trial));
+        let usage = trial.run.usage;
+        if portrait.recipe.divisor == 1
+            && slowest.as_ref().is_none_or(|(_, most)| usage.time > most.time)
+        {
+            *slowest = Some((portrait.clone(), usage));
+        }
+        for bound in &portrait.bounds {
+            match bounds.iter_mut().find(|own| own.name == bound.name) {
+                Some(own) => {
+                    (own.reached, own.most) =
+                        (own.reached.max(bound.reached), own.most.max(bound.most))
+                }
+                None => bounds.push(bound.clone()),
+            }
         }
     }
 
@@ -124,7 +152,7 @@ impl Findings {
 
     pub fn note_covered(&mut self, covered: Covered, promised: Vec<u64>) {
         self.promises.extend((!promised.is_empty()).then_some((covered.stage, promised)));
-        match self.report.covered.last_mut().filter(|last| last.stage == covered.stage) {
+        match self.report.covered.iter_mut().rfind(|own| own.stage == covered.stage) {
             Some(last) => {
                 last.inputs += covered.inputs;
                 last.most_values = last.most_values.max(covered.most_values);

@@ -7,12 +7,16 @@ mod conclusion;
 mod diagnosis;
 mod drawing;
 mod findings;
+mod hunt;
 mod making;
 mod matching;
 mod mistakes;
+mod overflow;
 mod pace;
 mod plan;
+mod recall;
 mod runner;
+mod scaling;
 mod shrinking;
 mod stages;
 mod survey;
@@ -23,8 +27,8 @@ use boardwise::problems::Problem;
 
 use crate::fault::{Fault, Result};
 use crate::options::Options;
-use crate::program::{Program, Terms, missing_library, pool};
-use crate::report::{Diagnosis, Report, Verdict};
+use crate::program::{Checked, Checks, Program, Terms, missing_library, pool};
+use crate::report::{Diagnosis, Report, Stage, Verdict};
 use crate::source::Source;
 use crate::task::Task;
 use bench::Bench;
@@ -32,6 +36,7 @@ use case::Case;
 use cast::Cast;
 pub use making::{Wanted, valid_inputs};
 pub use matching::lines;
+use recall::Recall;
 use runner::Search;
 pub use survey::survey;
 
@@ -42,7 +47,33 @@ pub use survey::survey;
 /// description; when the reference, the generator or the checker fails before the solution does;
 /// when too little could be compared for a pass; and when the work is cancelled.
 pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Result<Report> {
-    let mut task = task.into();
+    let task = task.into();
+    let recall = Recall::of(solution, options);
+    let checked =
+        Checked::new(Some(solution), Terms::of_solution(task.limits, options), Checks::All);
+    let aids = Aids { recall: &recall, checked: &checked };
+    let work = || build_and_judge(task, solution, aids, options);
+    // What failed before an edit mostly fails after it.
+    let report = if recall.last.is_some() { checked.ahead_of(options, work) } else { work() }?;
+    if report.verdict != Verdict::CompileError {
+        recall.keep(report.failure.as_ref());
+    }
+    Ok(report)
+}
+
+/// What helps to find a failure sooner, and to explain it.
+#[derive(Clone, Copy)]
+struct Aids<'a> {
+    recall: &'a Recall,
+    checked: &'a Checked,
+}
+
+fn build_and_judge(
+    mut task: Task,
+    solution: &Source,
+    aids: Aids,
+    options: &Options,
+) -> Result<Report> {
     if let Some(test) = task.tests.first()
         && task.description().is_none()
         && task.validators.is_empty()
@@ -70,7 +101,7 @@ pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Res
     let mut report = Report::new(Task::default(), terms.site);
     match cast.and_then(|cast| Ok((cast, built?))) {
         Ok((cast, Ok(program))) => {
-            report = judge(&Bench::new(&task, cast, program, solution, options), report)
+            report = judge(&Bench::new(&task, cast, program, solution, options), aids, report)
                 .map_err(blame)?;
         }
         Ok((_, Err(complaints))) => {
@@ -83,12 +114,10 @@ pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Res
     Ok(Report { task, ..report })
 }
 
-fn judge(bench: &Bench, report: Report) -> Result<Report> {
+fn judge(bench: &Bench, aids: Aids, report: Report) -> Result<Report> {
     let task = bench.task;
-    let makes_inputs = bench.cast.runs_backwards(task)
-        || task.description().is_some()
-        || !task.generators.is_empty();
-    if !makes_inputs
+    if bench.maker().is_none()
+        && task.generators.is_empty()
         && task.tests.is_empty()
         && task.package.as_ref().is_none_or(|own| own.scripts.is_empty())
     {
@@ -97,12 +126,22 @@ fn judge(bench: &Bench, report: Report) -> Result<Report> {
     let mut search = Search::new(bench, report, bench.options.search_time);
     search.take_step(stages::given(bench))?;
     bench.cast.learn_from_tests(bench.task);
-    if search.findings.failure.is_none() {
-        for step in search.off_the_clock(|| stages::steps(bench)) {
-            search.take_step(step)?;
+    if !search.is_over()
+        && let Some(step) = aids.recall.last.as_ref().and_then(|own| own.step(bench))
+    {
+        search.take_step(step)?;
+    }
+    if !search.is_over() {
+        let steps = search.off_the_clock(|| stages::steps(bench));
+        let are_few = steps.iter().any(|step| step.stage == Stage::Whole);
+        steps.into_iter().try_for_each(|step| search.take_step(step))?;
+        if let Some(supply) = bench.maker().filter(|_| task.problem().is_none()) {
+            bench.overflows.learn(&search.findings.evidence);
+            hunt::hunt(&mut search, supply)?;
+            (!are_few).then(|| search.take_step(stages::last(bench, supply))).transpose()?;
         }
     }
-    let mut report = conclusion::conclude(search)?;
+    let mut report = conclusion::conclude(search, aids)?;
     report.warnings.splice(..0, bench.warnings());
     Ok(report)
 }

@@ -56,6 +56,11 @@ impl<'a> Search<'a> {
         self.started + self.time.mul_f64(share)
     }
 
+    /// Whether there is nothing more to look for.
+    pub fn is_over(&self) -> bool {
+        self.findings.failure.is_some() || self.findings.has_passed_all()
+    }
+
     /// Does work that takes nothing from the search's time.
     pub fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let before = Instant::now();
@@ -69,29 +74,32 @@ impl<'a> Search<'a> {
         &mut self,
         Step { stage, goal, cases, share, promised, needs }: Step,
     ) -> Result<()> {
-        if self.findings.failure.is_some() || self.findings.has_passed_all() {
+        if self.is_over() {
             return Ok(());
         }
         // The user's own ranges are tried for as long as the reference answers at all.
         // A folder's reference is meant to be quick enough for anything.
         let (bench, time, is_of_folder) =
             (self.bench, self.time, self.bench.task.package.is_some());
+        let is_large = goal == Goal::Endurance;
         let heeds_pace = !(goal == Goal::Map && share.is_none()
-            || is_of_folder && matches!(stage, Stage::Given | Stage::AnsweredLimits));
+            || is_of_folder && stage == Stage::Given
+            || is_large);
         let is_trusted = match stage {
             Stage::Given | Stage::Generated => is_of_folder && stage == Stage::Given,
+            Stage::Recalled => false,
             _ => bench.cast.runs_backwards(bench.task),
         };
         self.off_the_clock(|| bench.cast.generators.prepare(&needs, bench.options))?;
         let began = Instant::now();
         let way = || {
             let is_first_answer = stage.is_small() && bench.pace.lock().baseline.is_none();
-            Way {
-                is_solution_alone: goal == Goal::Endurance,
-                is_trusted,
-                reference_patience: (heeds_pace && !is_first_answer).then(|| patience(bench, time)),
-                ..Way::default()
-            }
+            let reference_patience = match (is_large, is_of_folder) {
+                (true, true) => Some(bench.solution.limits().time),
+                (true, false) => Some(patience(bench, time)),
+                (false, _) => (heeds_pace && !is_first_answer).then(|| patience(bench, time)),
+            };
+            Way { is_trusted, is_large, reference_patience, ..Way::default() }
         };
         let total = cases.size_hint().1.filter(|_| share.is_none());
         let judged = AtomicUsize::new(0);
@@ -99,7 +107,11 @@ impl<'a> Search<'a> {
         let drawn = std::mem::take(&mut self.drawn);
         let mut drawing = Drawing::new(cases, limit, goal, self.bench, &judged, drawn);
 
-        let mut covered = Covered { stage, inputs: 0, most_values: 0 };
+        let mut covered = [stage, Stage::AnsweredLimits].map(|stage| Covered {
+            stage,
+            inputs: 0,
+            most_values: 0,
+        });
         let (mut tried, mut has_only_crashed) = (0, true);
         let outcome = self.run_all(&mut drawing, way, |search, case, trial| {
             tried += 1;
@@ -115,8 +127,10 @@ impl<'a> Search<'a> {
                 search.findings.note_on_map(&case, verdict, search.bench.task);
             }
             if trial.passes() {
+                let covered = &mut covered[usize::from(stage == Stage::Limits && trial.is_checked)];
                 covered.inputs += 1;
                 covered.most_values = covered.most_values.max(case.count());
+                search.findings.note_large(&case, &trial);
             }
             search.take(case, trial, heeds_pace)?;
             Ok(search.findings.failure.is_none() || goal == Goal::Map && !is_map_done)
@@ -135,7 +149,8 @@ impl<'a> Search<'a> {
         if let Some((_, found)) = &self.findings.failure {
             return outcome.map_err(|fault| found.add_to(fault));
         }
-        self.findings.note_covered(covered, promised);
+        self.findings.note_covered(covered[1], Vec::new());
+        self.findings.note_covered(covered[0], promised);
         outcome
     }
 
@@ -148,6 +163,7 @@ impl<'a> Search<'a> {
         let bench = self.bench;
         let attempt = |case: &Result<Case>, way: Way, stop: Stop| {
             let case = case.as_ref().map_err(Fault::clone)?;
+            let way = Way { is_solution_alone: case.is_unanswered, ..way };
             let tried = bench.attempt(case.bytes(), case.test.as_ref(), way, stop);
             // The mark is the editor's, and is no fault of either program.
             match &case.test {
@@ -251,8 +267,15 @@ impl<'a> Search<'a> {
     }
 
     fn note_pace(&self, case: &Case, trial: &Trial, heeds_pace: bool) {
-        let (Some(input), Some(time)) = (&case.input, trial.reference_time) else { return };
-        let mut pace = self.bench.pace.lock();
+        let (Some(input), mut pace) = (&case.input, self.bench.pace.lock()) else { return };
+        let Some(time) = trial.reference_time else {
+            let gave_out = case.portrait.is_some()
+                && !case.is_unanswered
+                && self.bench.cast.reference.is_some();
+            return if gave_out {
+                pace.note_slow(input)
+            };
+        };
         let baseline = pace.baseline.map_or(time, |least| least.min(time));
         pace.baseline = Some(baseline);
         let slow = 2 * baseline + (self.time / 25).max(Duration::from_millis(100));

@@ -16,13 +16,16 @@ use crate::report::Verdict;
 const LONGEST: Duration = Duration::from_secs(40);
 /// For a failure at a limit, where each failing run takes the whole limit.
 const LONGEST_AT_A_LIMIT: Duration = Duration::from_secs(10);
+/// For an input with a pattern, without halving it. That one can be told in words as it is.
+const LONGEST_STALL: Duration = Duration::from_secs(2);
 /// Past this many values, a crash or a limit is looked for without the reference.
-const MANY_VALUES: usize = 1000;
+pub const MANY_VALUES: usize = 1000;
 
 pub struct Shrunk {
-    pub input: Input,
     pub trial: Trial,
     pub is_smallest: bool,
+    /// Whether it is still large, as time ran out.
+    pub has_stalled: bool,
 }
 
 pub fn shrink(
@@ -30,6 +33,7 @@ pub fn shrink(
     supply: &dyn Supply,
     input: Input,
     trial: Trial,
+    has_pattern: bool,
 ) -> Result<Shrunk> {
     let bench = search.bench;
     let is_at_limit = trial.verdict().is_limit();
@@ -37,6 +41,7 @@ pub fn shrink(
         is_solution_alone: false,
         is_trusted: false,
         is_fresh: false,
+        is_large: trial.overflow.is_some(),
         reference_patience: Some(
             search.patience().max(3 * trial.reference_time.unwrap_or_default()),
         ),
@@ -45,9 +50,18 @@ pub fn shrink(
             .then(|| 5 * trial.run.usage.time + Duration::from_secs(1)),
     };
     let deadline = Instant::now() + if is_at_limit { LONGEST_AT_A_LIMIT } else { LONGEST };
-    let mut prober =
-        Prober { search, way, deadline, best: trial.clone(), unsure: HashSet::new(), fault: None };
-    let shrunk = supply.shrink(input.clone(), &mut prober);
+    let halving = has_pattern.then(|| (input.size().count, Instant::now()));
+    let mut prober = Prober {
+        search,
+        way,
+        deadline,
+        halving,
+        best: trial.clone(),
+        unsure: HashSet::new(),
+        fault: None,
+    };
+    let shrunk = supply.shrink(input, &mut prober);
+    let has_stalled = prober.has_stalled();
     let Prober { best, fault, .. } = prober;
     if let Some(fault) = fault {
         return Err(best.add_to(fault));
@@ -56,7 +70,7 @@ pub fn shrink(
     // The last trial may have had neighbours or a short wait. This one has neither.
     let needs_another = best.verdict() == Verdict::TimeLimit && best.input != trial.input;
     if !needs_another {
-        return Ok(Shrunk { input: shrunk.input, trial: best, is_smallest: shrunk.is_smallest });
+        return Ok(Shrunk { trial: best, is_smallest: shrunk.is_smallest, has_stalled });
     }
     let way = Way {
         is_solution_alone: best.expected.is_none(),
@@ -68,16 +82,18 @@ pub fn shrink(
         .attempt(&best.input, None, way, &|| bench.is_stopped())
         .map_err(|fault| best.add_to(fault))?;
     if again.passes() {
-        return Ok(Shrunk { input, trial, is_smallest: false });
+        return Ok(Shrunk { trial, is_smallest: false, has_stalled });
     }
     let trial = if again.fails() { again } else { best };
-    Ok(Shrunk { input: shrunk.input, trial, is_smallest: shrunk.is_smallest })
+    Ok(Shrunk { trial, is_smallest: shrunk.is_smallest, has_stalled })
 }
 
 struct Prober<'a, 'b> {
     search: &'a mut Search<'b>,
     way: Way,
     deadline: Instant,
+    /// The count of values when it was last halved, and the time.
+    halving: Option<(usize, Instant)>,
     best: Trial,
     /// Inputs that did not fail, and were not fully judged either.
     unsure: HashSet<u64>,
@@ -95,6 +111,11 @@ impl Oracle for Prober<'_, '_> {
 }
 
 impl Prober<'_, '_> {
+    fn has_stalled(&self) -> bool {
+        self.halving
+            .is_some_and(|(count, since)| count > MANY_VALUES && since.elapsed() > LONGEST_STALL)
+    }
+
     /// Where usage climbs gradually to a limit, the exact crossing differs from run to run.
     fn is_near_limit(&self, passing: &Trial) -> bool {
         let (used, limits) = (passing.run.usage, self.search.findings.report.limits);
@@ -116,7 +137,7 @@ impl Prober<'_, '_> {
             !is_unsure(input) && !self.search.findings.passed.contains(&fingerprint(input.text()))
         };
         let new: Vec<(usize, &Input)> = inputs.iter().enumerate().filter(is_new).collect();
-        if Instant::now() > self.deadline {
+        if Instant::now() > self.deadline || self.has_stalled() {
             return Ok(Answer::Stop);
         }
         if new.is_empty() {
@@ -146,6 +167,10 @@ impl Prober<'_, '_> {
             if trial.fails() && !is_another_bug {
                 self.search.findings.note_judged(&trial, bench.task);
                 self.best = trial;
+                let now = (input.size().count, Instant::now());
+                self.halving = self.halving.map(|last| {
+                    if 2 * now.0 <= last.0 || now.0 <= MANY_VALUES { now } else { last }
+                });
                 answer = Answer::Fails(place);
                 return Ok(false);
             }

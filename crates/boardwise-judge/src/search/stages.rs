@@ -17,7 +17,7 @@ pub enum Goal {
     Mismatch,
     /// All the inputs that fail, to be drawn.
     Map,
-    /// A crash or a limit, for which the reference is not needed.
+    /// Likewise among large inputs, where a crash or a limit counts without the reference.
     Endurance,
 }
 
@@ -32,20 +32,19 @@ pub struct Share {
     pub climb: usize,
 }
 
-const fn share(ends_by: f64, least: usize) -> Share {
+pub const fn share(ends_by: f64, least: usize) -> Share {
     Share { ends_by, least, climb: 0 }
 }
 
-const TINY: Share = share(0.2, 16);
-const EDGES: Share = share(0.4, 24);
-pub const GENERATOR: Share = share(0.65, 16);
+const TINY: Share = share(0.15, 16);
+const EDGES: Share = share(0.3, 24);
+pub const GENERATOR: Share = share(0.42, 16);
 /// By the end of its climb, lists are a thousand long.
-const GROWING: Share = Share { climb: 96, ..share(0.85, 16) };
+const GROWING: Share = Share { climb: 96, ..share(0.55, 16) };
 /// What a validator makes comes before the generators, which would have to be built.
-const TINY_BY_VALIDATOR: Share = share(0.08, 16);
-const GROWING_BY_VALIDATOR: Share = Share { ends_by: 0.7, ..GROWING };
-const LATE_GENERATOR: Share = share(0.9, 32);
-const LIMITS: Share = share(1.0, 3);
+const TINY_BY_VALIDATOR: Share = share(0.06, 16);
+const GROWING_BY_VALIDATOR: Share = Share { ends_by: 0.42, ..GROWING };
+const LATE_GENERATOR: Share = share(0.55, 32);
 /// Where there are few inputs, first in order and then across them all.
 const WHOLE_IN_ORDER: Share = share(0.5, 16);
 const WHOLE_ACROSS: Share = share(1.0, 24);
@@ -92,12 +91,12 @@ pub fn given<'a>(bench: &'a Bench) -> Step<'a> {
     Step::new(Stage::Given, None, cases)
 }
 
-/// Those after the given tests.
+/// Those between the given tests and the hunt among large inputs.
 pub fn steps<'a>(bench: &'a Bench) -> Vec<Step<'a>> {
     let (task, runs_backwards) = (bench.task, bench.cast.runs_backwards(bench.task));
     // A time that the user has set bounds the planned inputs of ranges too.
     let is_hurried = bench.options.search_time.is_some();
-    let supply = bench.supply().filter(|_| runs_backwards || task.description().is_some());
+    let supply = bench.maker();
     let mut steps = match (&task.inputs, task.problem(), supply) {
         (Inputs::Ranges(ranges), Some(problem), _) => {
             return planned(plan::of_problem(problem, ranges), is_hurried);
@@ -111,8 +110,11 @@ pub fn steps<'a>(bench: &'a Bench) -> Vec<Step<'a>> {
     };
     let is_whole = steps.iter().any(|step| step.stage == Stage::Whole);
     let growing = |share| {
-        let inputs = supply.growing(0, Box::new(|count| bench.pace.lock().allows_count(count)));
-        Step::made(Stage::Growing, Some(share), inputs.take(if is_whole { 0 } else { usize::MAX }))
+        if is_whole {
+            Step::made(Stage::Growing, None, [])
+        } else {
+            growing(bench, supply, 0, share)
+        }
     };
     if runs_backwards {
         let ends_by = if task.generators.is_empty() {
@@ -128,14 +130,17 @@ pub fn steps<'a>(bench: &'a Bench) -> Vec<Step<'a>> {
     } else {
         steps.extend([generated(bench, 1, GENERATOR), growing(GROWING)]);
     }
-    let stage = if task.package.is_some() && task.truth.is_some() {
-        Stage::AnsweredLimits
-    } else {
-        Stage::Limits
-    };
     steps
-        .push(Step { goal: Goal::Endurance, ..Step::made(stage, Some(LIMITS), supply.largest(0)) });
-    steps
+}
+
+fn growing<'a>(bench: &'a Bench, supply: &'a dyn Supply, seed: u64, share: Share) -> Step<'a> {
+    let inputs = supply.growing(seed, Box::new(|count| bench.pace.lock().allows_count(count)));
+    Step::made(Stage::Growing, Some(share), inputs)
+}
+
+/// For the time that the hunt leaves.
+pub fn last<'a>(bench: &'a Bench, supply: &'a dyn Supply) -> Step<'a> {
+    growing(bench, supply, 1, share(1.0, 0))
 }
 
 /// A folder's tests that a program prints.

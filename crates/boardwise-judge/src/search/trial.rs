@@ -7,7 +7,7 @@ use bstr::BString;
 use super::matching::{Leeway, first_different_line, first_different_word};
 use crate::fault::Fault;
 use crate::program::Run;
-use crate::report::{Difference, Verdict};
+use crate::report::{Difference, FaultyLine, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -36,6 +36,7 @@ pub struct Trial {
     /// Whether the right answer came from a warm run.
     pub is_answer_warm: bool,
     pub dispute: Option<Box<Fault>>,
+    pub overflow: Option<Box<FaultyLine>>,
 }
 
 impl Trial {
@@ -51,6 +52,7 @@ impl Trial {
             complaint: None,
             is_answer_warm: false,
             dispute: None,
+            overflow: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! A judge's report, for programs. Its words are English whatever the locale.
 
 use boardwise::{Certainty, Explanation, Lang};
-use boardwise_inputs::view::texts;
+use boardwise_inputs::view::{portrait, texts};
 use serde::Serialize;
 
 use super::excerpt::{around, shown, shown_at};
@@ -36,6 +36,8 @@ struct Counterexample<'a> {
     differing_line: Option<usize>,
     checker_said: Option<&'a str>,
     faulty_line: Option<String>,
+    pattern: Option<String>,
+    growth: Option<Growth>,
     is_smallest: bool,
     is_in_doubt: bool,
     is_deterministic: bool,
@@ -46,8 +48,35 @@ struct Counterexample<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Ending {
-    Accepted { certainty: &'static str, peak: Resources },
-    Failed { stderr: String },
+    Accepted {
+        certainty: &'static str,
+        peak: Resources,
+        slowest: Option<Slowest>,
+        bounds: Vec<Bound>,
+    },
+    Failed {
+        stderr: String,
+    },
+}
+
+#[derive(Serialize)]
+struct Growth {
+    factor: f64,
+    seconds_at_limits: f64,
+}
+
+#[derive(Serialize)]
+struct Slowest {
+    pattern: String,
+    seconds: f64,
+}
+
+/// Its numbers are strings, as they may be beyond what a double holds.
+#[derive(Serialize)]
+struct Bound {
+    name: String,
+    reached: String,
+    most: String,
 }
 
 #[derive(Serialize)]
@@ -142,6 +171,11 @@ fn counterexample<'a>(
         differing_line: failure.differing_line().map(|line| line + 1),
         checker_said: failure.complaint.as_deref(),
         faulty_line: failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)),
+        pattern: failure.portrait.as_ref().map(|own| portrait(own, Lang::English)),
+        growth: failure.growth.map(|own| Growth {
+            factor: own.factor,
+            seconds_at_limits: own.at_limits.as_secs_f64(),
+        }),
         is_smallest: failure.is_smallest,
         is_in_doubt: !failure.doubts.is_empty(),
         is_deterministic: !failure.is_unsteady,
@@ -155,7 +189,17 @@ fn counterexample<'a>(
 fn ending(report: &Report) -> Ending {
     if report.verdict == Verdict::Accepted {
         let certainty = if report.is_exhaustive { Certainty::Exhaustive } else { Certainty::Guess };
-        return Ending::Accepted { certainty: certainty.name(), peak: report.peak.into() };
+        let slowest = report.slowest.as_ref().map(|(own, used)| Slowest {
+            pattern: portrait(own, Lang::English),
+            seconds: used.time.as_secs_f64(),
+        });
+        let bounds = report.bounds.iter().map(|own| Bound {
+            name: own.name.clone(),
+            reached: own.reached.to_string(),
+            most: own.most.to_string(),
+        });
+        let (certainty, peak, bounds) = (certainty.name(), report.peak.into(), bounds.collect());
+        return Ending::Accepted { certainty, peak, slowest, bounds };
     }
     // A compiler's first words matter most, and a program's last.
     let focus = if report.failure.is_some() { report.messages.len() } else { 0 };

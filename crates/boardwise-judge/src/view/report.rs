@@ -62,6 +62,16 @@ fn accepted(report: &Report, lang: Lang) -> Vec<String> {
         "최대 사용량은 {peak}입니다(제한: {limits}, --site {}).\n",
         report.site.name()
     );
+    if let Some((portrait, used)) = &report.slowest {
+        let (pattern, seconds) = (statement::portrait(portrait, lang), used.time.as_secs_f64());
+        let percent = 100.0 * used.time.div_duration_f64(report.limits.time);
+        summary += &say!(
+            lang,
+            "The slowest input at the limits took {seconds:.2} s, {percent:.0}% of the time allowed: {pattern}.\n",
+            "최대 크기에서 가장 오래 걸린 입력은 {seconds:.2}초로, 제한 시간의 {percent:.0}%입니다: {pattern}\n"
+        );
+    }
+    summary += &statement::bounds(&report.bounds, lang);
     if let slow @ 1.. = report.too_slow {
         summary += &say!(
             lang,
@@ -126,6 +136,7 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
             "프로그램이 {ending}. 제한은 {limits}입니다(--site {}).\n",
             report.site.name()
         ));
+        paragraphs.extend(failure.growth.map(|own| words::growth(own, lang)));
     } else if let Some(line @ 2..) = failure.differing_line().map(|line| line + 1) {
         paragraphs.push(say!(
             lang,
@@ -166,7 +177,7 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
         paragraphs.extend(map::picture(&report.small, lang));
     }
     let origin = words::origin(&failure.origin, lang);
-    if !failure.was_shrunk && report.task.package.is_some() {
+    if !failure.was_shrunk && failure.portrait.is_none() && report.task.package.is_some() {
         paragraphs.push(say!(
             lang,
             "This is {origin}. The folder has no validator or no reference, so it cannot be shrunk.\n",
@@ -204,7 +215,19 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
 
 fn headline(verdict: Verdict, failure: &Failure, lang: Lang) -> String {
     let name = words::verdict(verdict, lang);
-    if !failure.doubts.is_empty() {
+    if failure.portrait.is_some() {
+        let hedge = say!(
+            lang,
+            ", perhaps: see the doubts below",
+            "(확실하지 않으니 아래 설명을 확인하세요)"
+        );
+        let hedge = if failure.doubts.is_empty() { "" } else { &hedge };
+        say!(
+            lang,
+            "{name}{hedge}. It fails on this large input:\n",
+            "{name}{hedge}. 다음과 같은 큰 입력이 반례입니다.\n"
+        )
+    } else if !failure.doubts.is_empty() {
         say!(
             lang,
             "{name}, perhaps: see the doubts below. This is the smallest input found:\n",
@@ -227,17 +250,21 @@ fn headline(verdict: Verdict, failure: &Failure, lang: Lang) -> String {
 
 fn runs(report: &Report, failure: &Failure, lang: Lang) -> String {
     let (in_expected, in_got) = failure.difference.map_or((0, 0), |at| (at.expected, at.got));
-    let got_lines = if report.verdict == Verdict::OutputLimit { 2 } else { OUTPUT_LINES };
+    let [input_lines, output_lines] =
+        if failure.portrait.is_some() { [3, 3] } else { [INPUT_LINES, OUTPUT_LINES] };
+    let got_lines = if report.verdict == Verdict::OutputLimit { 2 } else { output_lines };
     let near = |bytes: &[u8], offset, lines| {
         let (text, offset) = shown_at(bytes, offset);
         excerpt_at(&text, offset, lines)
     };
-    let mut rows = vec![(say!(lang, "input", "입력"), near(&failure.input, 0, INPUT_LINES))];
+    let pattern = |own| (say!(lang, "pattern", "패턴"), statement::portrait(own, lang));
+    let mut rows = Vec::from_iter(failure.portrait.as_ref().map(pattern));
+    rows.push((say!(lang, "input", "입력"), near(&failure.input, 0, input_lines)));
     rows.extend(
         failure
             .expected
             .as_ref()
-            .map(|text| (say!(lang, "expected", "정답"), near(text, in_expected, OUTPUT_LINES))),
+            .map(|text| (say!(lang, "expected", "정답"), near(text, in_expected, output_lines))),
     );
     rows.push((say!(lang, "got", "출력"), near(&failure.got, in_got, got_lines)));
     let asides = [
@@ -277,6 +304,17 @@ fn doubts(failure: &Failure, lang: Lang) -> Vec<String> {
             lang,
             "One of the folder's validators could not be run, so this input may break a constraint.\n",
             "폴더의 밸리데이터 중 하나를 실행하지 못했으므로, 이 입력이 제약 조건을 어길 수도 있습니다.\n"
+        )),
+        Doubt::OnlyOverflow => Some(say!(
+            lang,
+            "No answer was to be had for this input, so the overflow is all that was seen. It is a bug unless it is meant.\n",
+            "이 입력의 정답은 구하지 못했고 오버플로만 확인했습니다. 일부러 낸 것이 아니라면 고쳐야 합니다.\n"
+        )),
+        Doubt::ReferenceOverflows(faulty) => Some(say!(
+            lang,
+            "The reference overflows on this input too, so it may be the one that is wrong: {}\n",
+            "이 입력에서는 기준 코드에서도 오버플로가 나므로 기준 코드가 틀렸을 수도 있습니다. {}\n",
+            words::faulty_line(faulty, lang)
         )),
         Doubt::Sentence(_) | Doubt::MissingLibrary => None,
     };

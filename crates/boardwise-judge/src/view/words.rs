@@ -6,7 +6,7 @@ use boardwise::{Lang, input::quote, view::Tell};
 
 use super::excerpt::excerpt;
 use crate::fault::Mishap;
-use crate::report::{Ending, FaultyLine, Stage, Usage, Verdict, Warning};
+use crate::report::{Ending, FaultyLine, Growth, Stage, Usage, Verdict, Warning};
 use crate::task::Origin;
 
 pub fn verdict(verdict: Verdict, lang: Lang) -> String {
@@ -27,6 +27,23 @@ pub fn usage(usage: Usage, lang: Lang) -> String {
     say!(lang, "{seconds:.3} s and {megabytes} MB", "{seconds:.3}초, {megabytes} MB")
 }
 
+/// A sentence on how the time grows.
+pub fn growth(Growth { factor, at_limits }: Growth, lang: Lang) -> String {
+    let rounded =
+        |value: f64| if value < 10.0 { format!("{value:.1}") } else { format!("{value:.0}") };
+    let time = match at_limits.as_secs_f64() {
+        seconds @ ..300.0 => say!(lang, "about {} s", "약 {}초", rounded(seconds)),
+        seconds @ ..18_000.0 => say!(lang, "about {} minutes", "약 {}분", rounded(seconds / 60.0)),
+        _ => say!(lang, "many hours", "몇 시간 이상"),
+    };
+    let factor = rounded(factor);
+    say!(
+        lang,
+        "On smaller inputs of this pattern, twice the size takes {factor} times as long. That comes to {time} at the limits.\n",
+        "같은 패턴의 작은 입력으로 재어 보니 크기가 두 배가 될 때마다 시간이 {factor}배로 늘어납니다. 최대 크기에서는 {time} 걸릴 것으로 보입니다.\n"
+    )
+}
+
 /// It completes "the program ...".
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -36,6 +53,7 @@ impl fmt::Display for Ending {
             Self::Status(code) => write!(out, "ended with exit status {code}"),
             Self::Killed(signal) => write!(out, "was killed by {signal}"),
             Self::ThreadCrashed => write!(out, "crashed in one of its threads"),
+            Self::Overflowed => write!(out, "overflowed a signed number"),
             Self::OutOfTime(limit) => write!(out, "used more than {limit:?} of CPU time"),
             Self::Stalled(wait) => write!(out, "was still sleeping or waiting after {wait:?}"),
             Self::OutOfMemory => write!(out, "ran out of memory"),
@@ -64,8 +82,9 @@ impl fmt::Display for Stage {
             Self::MostCases => "the most test cases, all at one limit",
             Self::Seeded => "seeded large inputs",
             Self::Growing => "growing inputs, with ties, orders and extremes",
-            Self::Limits => "at the limits, for time, memory and crashes only",
-            Self::AnsweredLimits => "at the limits",
+            Self::Recalled => "the input that failed last time",
+            Self::Limits => "large patterns, for time, memory and crashes only",
+            Self::AnsweredLimits => "large patterns",
         })
     }
 }
@@ -81,6 +100,7 @@ pub fn ending(ending: &Ending, lang: Lang) -> String {
         Ending::Status(code) => format!("비정상적으로 끝났습니다(종료 코드 {code})"),
         Ending::Killed(signal) => format!("시그널을 받아 종료되었습니다({signal})"),
         Ending::ThreadCrashed => "스레드에서 예외를 일으켰습니다".into(),
+        Ending::Overflowed => "정수 오버플로를 일으켰습니다".into(),
         Ending::OutOfTime(limit) => format!("CPU 시간을 {}초 넘게 썼습니다", limit.as_secs_f64()),
         Ending::Stalled(wait) => {
             format!("{}초가 지나도록 멈춘 채 기다리고 있었습니다", wait.as_secs_f64())
@@ -213,7 +233,8 @@ pub fn stage(stage: Stage, lang: Lang) -> String {
         Stage::MostCases => "범위의 한쪽 끝 값으로만 테스트 케이스를 채운 입력".into(),
         Stage::Seeded => "무작위로 만든 큰 입력".into(),
         Stage::Growing => "같은 값, 정렬, 극단값을 섞어 점점 키운 입력".into(),
-        Stage::AnsweredLimits => "최대 크기의 입력".into(),
-        Stage::Limits => "최대 크기의 입력(시간, 메모리, 런타임 에러만 확인)".into(),
+        Stage::Recalled => "지난번에 틀린 입력".into(),
+        Stage::AnsweredLimits => "여러 패턴의 큰 입력".into(),
+        Stage::Limits => "여러 패턴의 큰 입력(시간, 메모리, 런타임 에러만 확인)".into(),
     }
 }

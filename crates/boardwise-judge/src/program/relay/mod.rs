@@ -5,7 +5,7 @@
 //!
 //! | Message | Fields | Reply |
 //! | --- | --- | --- |
-//! | `ASK` | spot, sort, low, high, unused wishes, pattern | a count, and each wish's spot, value and text |
+//! | `ASK` | spot, sort, low, high, unused wishes, pattern, name | a count, and each wish's spot, value and text |
 //! | `MATCH` | pattern, text | 1 or 0 |
 //! | `RECORD` | progress, whether it read the end, the input, its reads, their patterns | |
 
@@ -182,10 +182,8 @@ impl Server {
 fn request(fields: &mut &[u8]) -> Option<(Request, usize)> {
     let [spot, sort, low, high, unused] = [(); 5].map(|()| number(fields));
     let (spot, sort) = (spot?.try_into().ok()?, *SORTS.get(usize::try_from(sort?).ok()?)?);
-    Some((
-        Request { spot, sort, low: low?, high: high?, pattern: text(fields)?.into() },
-        unused?.try_into().ok()?,
-    ))
+    let (pattern, name) = (text(fields)?.into(), String::from_utf8_lossy(text(fields)?).into());
+    Some((Request { spot, sort, low: low?, high: high?, pattern, name }, unused?.try_into().ok()?))
 }
 
 fn record(fields: &mut &[u8]) -> Option<Trace> {

@@ -87,6 +87,7 @@ inline Bytes receive() { return receiveBytes(receiveBytes(sizeof(Word)).word());
 
 struct Run {
     Word mode = Write, progress = 0, recorded = 0, unused = 0;
+    std::string name;
     std::string text;
     // Where reading has got to.
     size_t at = 0;
@@ -136,6 +137,7 @@ struct Place {
     explicit Place(int line) : line(line) {}
 
     Word spot(const std::string &name) const {
+        run.name = name;
         std::uint32_t spot = line;
         for (const char letter : name)
             if (letter < '0' || letter > '9') spot = spot * 65599 + letter;
@@ -147,7 +149,7 @@ struct Place {
 inline Word wish(Word spot, Sort sort, Word low, Word high, const std::string &pattern) {
     if (run.ending == Run::Ends) reject();
     if (run.unused == 0 || run.wishes.peek() != spot) {
-        send(Bytes().add(Ask).add(spot).add(sort).add(low).add(high).add(run.unused).add(pattern));
+        send(Bytes().add(Ask).add(spot).add(sort).add(low).add(high).add(run.unused).add(pattern).add(run.name));
         run.wishes = receive();
         run.unused = run.wishes.word();
         if (run.unused == 0) _exit(3);

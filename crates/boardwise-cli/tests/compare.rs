@@ -50,10 +50,14 @@ fn tests_come_from_competitive_companion_and_cph() {
     let desk = desk(&on_list("", "most == 777 ? 0 : most"), LIST);
     let pair = |input: &str, output: &str| json!({"id": 1, "input": input, "output": output});
     let tests = [pair("1\r\n5", "5"), pair("", ""), pair("2\n777 3\n", "777\n"), pair("1\n4", "")];
-    desk.write(".a.cpp_1f.prob", json!({"name": "Pots", "tests": tests}).to_string());
+    desk.write(
+        ".a.cpp_1f.prob",
+        json!({"url": "https://atcoder.jp/x", "timeLimit": 1500, "tests": tests}).to_string(),
+    );
     let report = desk.run("compare a --tests .a.cpp_1f.prob --json").json();
     assert_eq!(report["origin"], "test 3 of .a.cpp_1f.prob");
     assert_eq!(report["expected"], "777\n");
+    assert_eq!((&report["site"], &report["limits"]["seconds"]), (&json!("atcoder"), &json!(1.5)));
 
     desk.write("task.json", json!({"interactive": true, "tests": tests}).to_string());
     desk.run("compare a --tests task.json").refused(2, "interactive");

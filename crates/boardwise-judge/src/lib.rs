@@ -34,7 +34,7 @@ pub mod view;
 
 pub use boardwise_inputs::{Description, Site};
 pub use fault::{Fault, Flaw, Mishap, Role};
-pub use folder::{archive, is_problem, problem_in, tests_in};
+pub use folder::{archive, is_problem, problem_in};
 pub use options::Options;
 pub use report::{
     Covered, Diagnosis, Difference, Doubt, Ending, Failure, FaultyLine, Growth, Library, Mistake,

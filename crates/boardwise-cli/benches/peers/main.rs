@@ -7,6 +7,7 @@ mod inputs;
 mod judge;
 mod measure;
 mod path;
+mod retry;
 mod serve;
 #[path = "../../tests/common/server.rs"]
 mod server;
@@ -20,6 +21,7 @@ type Group = (&'static str, fn(&Bench));
 const GROUPS: &[Group] = &[
     ("solve", solve::run),
     ("judge", judge::run),
+    ("retry", retry::run),
     ("inputs", inputs::run),
     ("path", path::run),
     ("game", game::run),

@@ -28,6 +28,7 @@ impl Bench {
         command.args(&words[1..]).current_dir(&self.0).stdout(Stdio::null()).stderr(Stdio::null());
         // Cargo's library path would slow the start of every dynamically linked program.
         command.env_remove("LD_LIBRARY_PATH");
+        command.env("XDG_CACHE_HOME", self.0.path().join("cache"));
         command.stdin(File::open(self.0.path().join("input")).unwrap());
         command
     }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use boardwise::Lang;
 use boardwise::input::parse_range;
-use boardwise_judge::{Call, Description, Inputs, Matching, Source, Task, Truth, check, tests_in};
+use boardwise_judge::{Call, Description, Inputs, Matching, Source, Task, Truth, check};
 
 use crate::arguments::parse_time;
 use crate::failure::{At, Result};
@@ -131,7 +131,7 @@ impl Args {
         let (reference, ranges) = self.reference_and_ranges();
         let mut task = Task::new(self.inputs(&ranges, lang)?);
         if let Some(folder) = &self.tests {
-            task.tests.extend(tests_in(folder)?);
+            task.add_tests(folder)?;
         }
         let has_reference = reference.is_some() || self.run_reference.is_some();
         task.truth = has_reference

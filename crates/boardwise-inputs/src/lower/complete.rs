@@ -152,8 +152,12 @@ pub fn use_given_lengths(shape: &mut Shape) {
 /// A string has a letter and an open-ended input a row, unless its length is given or may be 0.
 fn forbid_empty(shape: &mut Shape, length: VarId) {
     let is_floor = |(left, relation, right): (&Expr, Relation, &Expr)| {
-        right.as_var() == Some(length)
-            || relation == Relation::Equal && left.as_var() == Some(length)
+        let is_length =
+            |side: &Expr| side.as_var().is_some_and(|var| shape.vars[var].kind == Kind::Length);
+        let is_of_two = relation == Relation::Equal && is_length(left) && is_length(right);
+        !is_of_two
+            && (right.as_var() == Some(length)
+                || relation == Relation::Equal && left.as_var() == Some(length))
     };
     // The format only keeps a length from being negative.
     if !shape

@@ -2,7 +2,9 @@
 
 use super::names::Declared;
 use super::scope::Scope;
-use crate::shape::{Cell, Demand, Kind, Role, Route, Rule, Shape, VarId, is_bracket};
+use crate::shape::{
+    Cell, Claim, Demand, Kind, Relation, Role, Route, Rule, Shape, VarId, is_bracket,
+};
 use crate::spec::Term;
 
 /// For each of the strings or grids that the last `within` loops of `var` make.
@@ -23,7 +25,8 @@ pub fn balanced(declared: &mut Declared, sentence: usize, string: &Term) -> Opti
         .then(|| rule(&declared.shape, var, 1, sentence, Demand::Balanced(var)))
 }
 
-/// The grid is the only value in two lists. Unless they are named, its walls are `#`.
+/// The grid is the only value in two lists. Unless they are named, its walls are `#`, or
+/// else the letter that its ends do not hold.
 pub fn route(
     declared: &mut Declared,
     sentence: usize,
@@ -42,9 +45,11 @@ pub fn route(
             .filter(|own| shape.listed(grid).is_some_and(|letters| letters.contains(own))),
         _ => term.to_string().parse().ok(),
     };
-    let usual = [Term::Quoted("#".into())];
-    let walls = if walls.is_empty() { &usual } else { walls };
-    let walls = walls.iter().map(code).collect::<Option<_>>()?;
+    let usual = Term::Quoted("#".into());
+    let walls = match walls {
+        [] => vec![code(&usual).or_else(|| other_than_fixed(shape, grid))?],
+        named => named.iter().map(code).collect::<Option<_>>()?,
+    };
     let letters = ends.each_ref().map(code);
 
     let loops = &shape.vars[grid].loops;
@@ -61,4 +66,26 @@ pub fn route(
     };
     let route = Route { grid, ends: [cell(0)?, cell(1)?], walls };
     Some(rule(&declared.shape, grid, 2, sentence, Demand::Route(route.into())))
+}
+
+/// Of a grid's two letters, the one that no rule puts in a cell.
+fn other_than_fixed(shape: &Shape, grid: VarId) -> Option<i128> {
+    let fixed = |rule: &Rule| match rule
+        .claim()
+        .filter(|_| rule.over.is_empty() && rule.guard.is_empty())?
+    {
+        Claim::Compare(cell, Relation::Equal, letter) if cell.as_var() == Some(grid) => {
+            letter.as_number()
+        }
+        Claim::Among(cell, letters) if cell.as_var() == Some(grid) && letters.len() == 1 => {
+            Some(letters[0])
+        }
+        _ => None,
+    };
+    let fixed: Vec<i128> = shape.rules.iter().filter_map(fixed).collect();
+    let letters = shape.listed(grid).filter(|own| own.len() == 2)?;
+    match letters.iter().filter(|own| !fixed.contains(own)).collect::<Vec<_>>()[..] {
+        [&wall] => Some(wall),
+        _ => None,
+    }
 }

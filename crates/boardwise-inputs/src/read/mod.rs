@@ -17,6 +17,8 @@ mod prose;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::fault::{Fault, Limit};
 use crate::spec::{Clause, Entry, Fate, Ledger, Part, Spec, Topic};
 use crate::text::{Document, Place, Token, is_page, lex};
@@ -36,7 +38,7 @@ pub fn read(text: &str) -> Result<Spec, Fault> {
     if text.len() > largest << 10 {
         return Err(Fault::Past(Limit::Kibibytes(largest)));
     }
-    let document = Document::read(text);
+    let document = Document::read(&text.nfc().collect::<String>());
     if document.at(|_| true).map(|(_, own)| own.text.len()).sum::<usize>() > LARGEST_KIB << 10 {
         return Err(Fault::Past(Limit::Kibibytes(LARGEST_KIB)));
     }

@@ -4,6 +4,7 @@ mod backwards;
 mod fuzz;
 mod generating;
 mod korean;
+mod large;
 mod layouts;
 mod ledger;
 mod pages;

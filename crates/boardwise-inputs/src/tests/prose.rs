@@ -129,9 +129,23 @@ fn words_that_restrict_are_never_a_name() {
         "The only line contains n (1 ≤ n ≤ 99). It is guaranteed that an answer exists.",
         "The only line contains n (1 ≤ n ≤ 99). The digits of n never repeat in a row.",
         "The only line contains n (1 ≤ n ≤ 99), which is a perfect square.",
+        "The only line contains n (1 ≤ n ≤ 99), not a round one.",
+        "The only line contains n (1 ≤ n ≤ 99), given in steps of seven.",
     ] {
         let description = read(&statement("A game.", told, "49"));
         assert!(!unread(&description).is_empty(), "{told}");
+    }
+}
+
+#[test]
+fn what_a_story_or_a_name_suggests_is_kept_if_the_samples_keep_it() {
+    let pair = "The only line contains two integers a and b (1 ≤ a, b ≤ 9)";
+    for (story, told, sample, broken) in [
+        ("You are given an even integer a.", format!("{pair}."), "4 3", "3 3"),
+        ("A pond.", format!("{pair}, the minimum and the maximum depth."), "2 5", "5 2"),
+    ] {
+        assert!(input(&read(&statement(story, &told, sample)), broken).is_err(), "{story}");
+        assert!(input(&read(&statement(story, &told, broken)), sample).is_ok(), "{story}");
     }
 }
 

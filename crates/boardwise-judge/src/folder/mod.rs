@@ -13,7 +13,6 @@ use std::path::Path;
 use crate::fault::{Fault, Result};
 use crate::task::Task;
 use reader::Reader;
-pub use tests::tests_in;
 
 type Layout = fn(&mut Reader) -> Result<()>;
 

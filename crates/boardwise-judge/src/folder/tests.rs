@@ -4,25 +4,41 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use boardwise::input::decode_verbatim;
+use boardwise_inputs::Limits;
 use bstr::BString;
 use walkdir::{DirEntry, WalkDir};
 
+use super::companion;
 use crate::fault::{Fault, Result};
-use crate::task::{Origin, Test};
+use crate::task::{Origin, Task, Test};
 
 const LARGEST_MIB: u64 = 64;
 
-/// Each `NAME.in` in a folder or below it, with its `NAME.ans`, `NAME.a` or `NAME.out`, which
-/// for one in `in/` may be in `out/`; or the tests in a file from Competitive Companion or cph.
-/// The shortest comes first.
-///
-/// # Errors
-/// When there are none, or one cannot be read.
-pub fn tests_in(path: &Path) -> Result<Vec<Test>> {
-    let is_list = path.is_file() && !is_input(path);
-    let mut tests = if is_list { super::companion::tests(path)? } else { in_files(path)? };
-    tests.sort_by_key(|test| test.input.len());
-    if tests.is_empty() { Err(Fault::NoTests(path.into())) } else { Ok(tests) }
+impl Task {
+    /// Adds each `NAME.in` in a folder or below it, with its `NAME.ans`, `NAME.a` or `NAME.out`, which
+    /// for one in `in/` may be in `out/`; the shortest first. A file from Competitive Companion or
+    /// cph will do too, and also gives the limits and the site that the task lacks.
+    ///
+    /// # Errors
+    /// When there are none, or one cannot be read.
+    pub fn add_tests(&mut self, path: &Path) -> Result<()> {
+        let is_list = path.is_file() && !is_input(path);
+        let (mut tests, limits) =
+            if is_list { companion::tests(path)? } else { (in_files(path)?, Limits::default()) };
+        if tests.is_empty() {
+            return Err(Fault::NoTests(path.into()));
+        }
+        tests.sort_by_key(|test| test.input.len());
+        self.tests.extend(tests);
+        let Limits { site, time, memory, .. } = self.limits;
+        self.limits = Limits {
+            site: site.or(limits.site),
+            time: time.or(limits.time),
+            memory: memory.or(limits.memory),
+            ..self.limits
+        };
+        Ok(())
+    }
 }
 
 fn is_input(path: &Path) -> bool {

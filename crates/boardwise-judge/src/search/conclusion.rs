@@ -176,9 +176,15 @@ fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
     })
 }
 
-fn faulty_line(bench: &Bench, aids: Aids, trial: &Trial) -> Result<Option<FaultyLine>> {
+/// `found` is the input that failed first.
+fn faulty_line(
+    bench: &Bench,
+    aids: Aids,
+    found: &[u8],
+    trial: &Trial,
+) -> Result<Option<FaultyLine>> {
     let is_cleared = trial.verdict() == Verdict::WrongAnswer
-        && aids.recall.last.as_ref().is_some_and(|own| own.has_cleared(&trial.input));
+        && aids.recall.last.as_ref().is_some_and(|own| own.has_cleared(found));
     // With checks, a large input that is too slow would only be slower.
     let is_slow = trial.verdict() == Verdict::TimeLimit && trial.input.len() > BYTES_KEPT;
     if trial.overflow.is_some() || is_cleared || is_slow {
@@ -186,11 +192,11 @@ fn faulty_line(bench: &Bench, aids: Aids, trial: &Trial) -> Result<Option<Faulty
     }
     bench.budget.report("looking for the faulty line", 0, 1);
     let stop = || bench.is_stopped();
-    let mut found = aids.checked.faulty_lines(&trial.input, bench.options, &stop)?.pop();
+    let mut line = aids.checked.faulty_lines(&trial.input, bench.options, &stop)?.pop();
     // The checks make each frame larger, so they can overflow a stack that was enough.
     let has_crashed = matches!(trial.run.ending, Ending::Killed(_) | Ending::OutOfMemory);
-    found.take_if(|own| own.fault == FaultyLine::STACK_OVERFLOW && !has_crashed);
-    Ok(found)
+    line.take_if(|own| own.fault == FaultyLine::STACK_OVERFLOW && !has_crashed);
+    Ok(line)
 }
 
 /// A brute force was seldom written with the limits in mind.
@@ -211,6 +217,7 @@ fn report_failure(mut search: Search, aids: Aids, case: Case, trial: Trial) -> R
     let (bench, origin) = (search.bench, case.origin());
     let is_valid =
         case.test.as_ref().filter(|test| test.answer.is_some()).map(|test| test.input.clone());
+    let found = trial.input.clone();
     let given = case.test.as_ref().map(|test| test.input.clone());
     let Plain { mut trial, was_shrunk, is_smallest, portrait } =
         plainest(&mut search, (case, trial))?;
@@ -218,7 +225,7 @@ fn report_failure(mut search: Search, aids: Aids, case: Case, trial: Trial) -> R
     let keep_failure = |fault| so_far.add_to(fault);
     add_answer(&search, &mut trial).map_err(keep_failure)?;
     let is_unsteady = trial.run.is_unsteady || is_unsteady(bench, &trial).map_err(keep_failure)?;
-    let faulty_line = faulty_line(bench, aids, &trial).map_err(keep_failure)?;
+    let faulty_line = faulty_line(bench, aids, &found, &trial).map_err(keep_failure)?;
     let growth = match (&portrait, bench.maker(), trial.verdict()) {
         (Some(portrait), Some(supply), Verdict::TimeLimit) => {
             growth(bench, supply, portrait.recipe).map_err(keep_failure)?

@@ -5,15 +5,18 @@ use crate::text::Unstyled;
 
 /// Whether a sentence outside the Output section is about what is printed.
 pub fn is_about_answer(text: &str) -> bool {
-    regex!(r"(?i)\b(print|output|answer|accept|judge|construct)|considered correct|출력|정답")
-        .is_match(text)
+    regex!(
+        r"(?i)\b(print|output|answer|accept|judge|construct)|considered correct|will do\b|출력|정답"
+    )
+    .is_match(text)
 }
 
 /// Whether it may be granting a tolerance, in words that are understood or not.
 pub fn speaks_of_error(text: &str) -> bool {
     let speaks = regex!(
         r"(?ix) \b(absolute|relative)\ (or\ \w+\ )?(errors?|differences?) | 오차 | 誤差 | \baccura(te|cy)\b
-        | \bprecision\b | \btolerance\b | 10\s*\^\s*[{(]?\s*[-−] | \de-\d | 10⁻"
+        | \bprecision\b | \btolerance\b | 10\s*\^\s*[{(]?\s*[-−] | \de-\d | 10⁻
+        | \bat\ least\ \S+\ (digits\ after|decimal) | 소수점.*자리\ ?이상"
     );
     speaks.is_match(text)
 }
@@ -86,7 +89,7 @@ pub fn allows_any_case(text: &str) -> bool {
     let allows = regex!(
         r"(?ix) \b(print|output|writ).*\bin\ (any|either)\ (letter\ ?)?case\s*($|[.(]|you\b)
         | \b(judge|judging|checker|checking|answers?|outputs?|verdicts?)\ (is|are|will\ be)\ (case.insensitive|not\ case.sensitive)
-        | \b(print|output).*\beither\ (upper|lower).?(case)?\ or\ (upper|lower)
+        | \b(print|output).*\b(either|in)\ (upper|lower).?(case)?\ or\ (upper|lower)
         | ^\W*(the\ )?(letter\ )?case\ (of\ the\ \w+\ )?(does\ not\ matter|is\ ignored)
         | 대소문자\S*\ ((구분|구별)하지\ 않(는다|습니다|아도)|상관\ ?없(다|습니다)|(구분|상관)\ ?없이\ 출력)"
     );
@@ -98,7 +101,9 @@ pub fn allows_several(text: &str) -> bool {
         r"(?ix)
         \b(print|output|printing|outputting|accept|choose)\s+(out\s+)?(any|whichever|either\s+of|one\s+(such|of\s+them|possible|example|way|solution|valid))
         | \bany\s+(one\s+)?(of\s+them|such\s+\w+|valid\s+\w+|solution|answer|one)\b.*\b(accept|correct|print|output|fine|do)
-        | \bin\s+any\s+order\b
+        | \bin\s+(any|(an\s+)?arbitrary)\s+order\b | \border\b[\w\s]*\s(does\s*n.t|not)\s+matter
+        | \b(not|n't)\s+(be\s+)?unique | \bany\s+(\w+\s+)?will\s+do\b | \b(not|n't)\s+(have|need)\s+to\s+m(in|ax)imi[sz]e
+        | (하나만?|한\s*가지만?)\s*출력 | 유일하지\s*않 | (최소|최대|최단)\S*\s*필요는\s*없
         | \b(construct|find|show|present)\s+(one|any)\s+(such|of|way|\w+\s+that)
         | 아무\s*(거|것|순서|답|방법|경로|수|하나) | 여러\s*(개|가지).*(하나|아무|어떤|어느) | 임의의\s*(순서|하나|것|답)
         | 순서\S*\s*(상관|관계|무관) | (어떤|어느)\s.*(출력해도|출력하여도)"

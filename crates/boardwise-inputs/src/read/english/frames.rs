@@ -128,7 +128,11 @@ const FRAMES: &[Frame] = &[
     ("at most one _ between|connects|connecting", |_| no(GraphFact::NoRepeats)),
     ("no more than one _ between|connects|connecting", |_| no(GraphFact::NoRepeats)),
     ("no _ connects|leads|goes from? the|an|any? _ to|with itself", |_| no(GraphFact::NoLoops)),
-    ("is|are? sorted from small|smallest to large|largest", |_| rising(Relation::AtMost)),
+    ("smaller|larger|smallest|largest one? first", |_| vec![Promise]),
+    ("sides of an|the _ triangle", |_| vec![Promise]),
+    ("sides of an|the triangle", |_| vec![Promise]),
+    ("the? input consists of ~:", |_| vec![]),
+    ("is|are? sorted? from small|smallest to large|largest", |_| rising(Relation::AtMost)),
     ("is|are? sorted in the? increasing order", |_| rising(Relation::Less)),
     ("one of the following characters|letters|symbols", |_| vec![Sort(Sort::Letter)]),
     ("one of the following # characters|letters|symbols", |_| vec![Sort(Sort::Letter)]),
@@ -186,7 +190,7 @@ const VERBS: &[Frame] = &[
 /// These bring in values only where a line is their subject.
 const VERBS_OF_LINES: &str = "has|have|holds|holding|gives|features|includes|lists|with";
 /// Where a value is explained, these are only its name: "the power of a stone".
-const TWO_FACED: &str = "power|powers|square|squares|multiple|correct|valid|regular|format|possible|such|whose|most|least|than|without|exists|exist|expression|date";
+const TWO_FACED: &str = "power|powers|square|squares|multiple|correct|valid|regular|format|possible|such|whose|smallest|largest|smaller|larger|once|most|least|than|without|exists|exist|expression|date";
 
 const WORDS: [(&str, &[Cue]); 18] = [
     ("an|one|single", &[Count(Term::Number(1))]),
@@ -210,7 +214,7 @@ const WORDS: [(&str, &[Cue]); 18] = [
         &[],
     ),
     (
-        "such|whose|satisfying|least|most|except|unless|than|without|exists|exist|possible|unique|valid|correct|consistent",
+        "such|whose|smallest|largest|smaller|larger|once|satisfying|least|most|except|unless|than|without|exists|exist|possible|unique|valid|correct|consistent",
         &[Restricts],
     ),
     (
@@ -302,7 +306,7 @@ fn clause(before: &[Tagged]) -> &[Tagged] {
 
 /// Whether a comma after names leads to words about them, and not to another value.
 fn begins_gloss(input: &Input, before: &[Tagged]) -> bool {
-    const GOES_ON: &str = ", and|an|one|two|three|integer|number|string|character|consisting|comprised|containing|composed|separated|then|followed|each|all|written|without|with|such|sorted|in|not";
+    const GOES_ON: &str = ", and|an|one|two|three|integer|number|string|character|consisting|comprised|containing|composed|separated|then|followed|each|all|given|listed|written|without|with|such|sorted|in|not";
     matches!(before.last(), Some(Tagged { cue: Names(_), .. }))
         && input[0].is(',')
         && input
@@ -381,7 +385,8 @@ fn quality(input: &mut Input, clause: &[Tagged]) -> Parsed<Vec<Cue>> {
         !input.first().is_some_and(|next| next.is_glued && "-^_".chars().any(|sign| next.is(sign))),
     )?;
     let is_bound = !fact.contains(|part| matches!(part, Term::Length(_) | Term::Letter(..)));
-    let fact = if is_bound && eat(input, "characters|symbols|letters long?") {
+    let counts_letters = has(clause, &Sort(Sort::Text)) && named_class(&mut input.clone()).is_ok();
+    let fact = if is_bound && (counts_letters || eat(input, "characters|symbols|letters long?")) {
         about(&fact, &it().length())
     } else {
         fact

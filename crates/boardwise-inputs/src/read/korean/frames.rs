@@ -31,14 +31,22 @@ const FRAMES: &[Frame] = &[
     // Lines.
     ("# 번? 째 줄|행? 과|와 # 번? 째 줄|행", |_| vec![Line(None), Rows(Term::Number(2))]),
     ("# 번? 째? 줄|행 까지", |last| vec![LastRow(last[0].clone())]),
-    ("# 번? 째 줄|행 의", |_| vec![]),
+    ("# 번? 째 줄|행 의", |number| match number[0] {
+        Term::Number(number) => vec![Cue::line_noun(number), Every],
+        _ => vec![],
+    }),
     ("# 번째|째|번 줄|행|라인", line),
     ("# 째 ~에", line),
     ("# 째 # 줄", |numbers| vec![Line(Some(1)), Rows(numbers[1].clone())]),
     ("그? 다음|이어지는|이후|이어서 의? 줄|행", |_| vec![Line(None)]),
     ("맨? 마지막 줄|행", |_| vec![Last]),
     ("마지막 ~에|으로|은", |_| vec![Last]),
-    ("끝난|끝나|끝납|종료된|종료한 *", |_| vec![Last]),
+    ("끝난다|끝나고|끝나며|끝나게|끝납|종료된다|종료됩|종료한다 *", |_| vec![Last]),
+    ("크기|시간|시각|좌표 순서대로|순서로", |_| vec![Restricts]),
+    ("삼각형 의 # 변|각", |_| vec![Promise]),
+    ("# 번 만 주어|입력 *", |times| {
+        vec![if times[0] == Term::Number(1) { Not } else { Restricts }]
+    }),
     ("# 줄 에|마다|당 # 개|쌍|명 씩", |numbers| {
         vec![OnePerRow, Count(numbers[1].clone())]
     }),

@@ -137,6 +137,13 @@ const FRAMES: &[Frame] = &[
     ("작은 수|것|값 부터 큰수의순서|차례|순서? *", |_| {
         sorted(Relation::AtMost, false)
     }),
+    ("큰 수|것|값 부터 작은수의순서|차례|순서? *", |_| {
+        sorted(Relation::AtMost, true)
+    }),
+    ("# 원|분|초|개? 단위 ~로", |of| match of[0] {
+        Term::Number(_) => vec![Quality(Fact::Multiple(it(), of[0].clone()))],
+        _ => vec![],
+    }),
     ("순열", |_| vec![Quality(Fact::Permutation(it(), Term::Number(1), it().length()))]),
     ("올바른 괄호 문자열|열|수열?", |_| {
         vec![Quality(Fact::Balanced(it())), Sort(Sort::Text)]

@@ -135,6 +135,10 @@ impl Cue {
         )
     }
 
+    pub fn line_noun(number: i128) -> Self {
+        Self::Noun(super::nouns::of_line(number))
+    }
+
     pub fn noun(stem: &str) -> Self {
         Self::Noun(stem.into())
     }

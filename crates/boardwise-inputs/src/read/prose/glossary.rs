@@ -132,6 +132,16 @@ impl Glossary {
         })
     }
 
+    /// The two columns of the only list, if that is all the lists there are.
+    pub fn only_pair(&self) -> Vec<usize> {
+        let lists: Vec<usize> =
+            (0..self.values.len()).filter(|&id| self.values[id].dimensions() > 0).collect();
+        match lists[..] {
+            [one, other] if self.values[one].row == self.values[other].row => lists,
+            _ => Vec::new(),
+        }
+    }
+
     /// The names of the layout.
     pub fn names(&self) -> Names {
         let arity = |own: &Value| {

@@ -64,6 +64,7 @@ impl<'a> Guesser<'a> {
             guesser.length(id, &value);
             guesser.alphabet(id, &value, outline);
             guesser.arrangement(&value);
+            guesser.range(id, &value);
             has_graph |= guesser.pair(id, has_graph);
             guesser.index(id, &value, false);
         }
@@ -254,13 +255,28 @@ impl<'a> Guesser<'a> {
                 && value.kind == Kind::Integer
                 && (value.words().any(|own| own == "5") && !self.has_fixed_bound(value)
                     || value.phrase.nouns.iter().any(|own| nouns::is_permutation(own)));
-            if (self.hints.contains(&hint) || is_evident)
+            let is_along = hint == Hint::Sorted
+                && value.phrase.is_in_order
+                && value.phrase.nouns.iter().any(|own| nouns::is_position(own));
+            if (self.hints.contains(&hint) || is_evident || is_along)
                 && value.dimensions() > 0
                 && !value.is_grid()
                 && (is_alone || value.is_list() || hint == Hint::Sorted || value.kind == Kind::Text)
             {
                 self.caution(value, value.with(&fact, None, true));
             }
+        }
+    }
+
+    /// "The left and the right end" are in that order.
+    fn range(&mut self, id: usize, value: &Value) {
+        let is_beside = |own: &&Value| own.row == value.row && own.is_number() && !own.is_list();
+        let next =
+            self.rules.glossary.values.get(id + 1).filter(is_beside).filter(|_| is_beside(&value));
+        if let Some(next) =
+            next.filter(|own| nouns::are_of_range(&value.phrase.nouns, &own.phrase.nouns))
+        {
+            self.caution(value, Fact::at_most(value.element(), next.element()));
         }
     }
 
@@ -411,7 +427,11 @@ impl<'a> Guesser<'a> {
             return false;
         }
         let is_directed = hints.contains(&Hint::Directed) || hints.contains(&Hint::Acyclic);
-        let is_simple = is_open || hints.contains(&Hint::Simple) || hints.contains(&Hint::Distinct);
+        let has_distinct_rows = self.rules.facts.iter().any(|(_, fact)| matches!(fact, Fact::Distinct(keys) if matches!(keys[..], [Term::Tuple(_)])));
+        let is_simple = is_open
+            || has_distinct_rows
+            || hints.contains(&Hint::Simple)
+            || hints.contains(&Hint::Distinct);
         let facts = [
             (true, GraphFact::Edges(times)),
             (has_tree_size, GraphFact::Has(Property::Tree)),

@@ -30,6 +30,8 @@ pub fn of_unread(text: &str) -> Vec<Hint> {
                 "increasing",
                 "ascending",
                 "chronological",
+                "smallest",
+                "순서",
                 "오름차순",
                 "증가",
                 "정렬",
@@ -68,16 +70,21 @@ pub fn of_story(text: &str) -> Vec<Hint> {
     let is_task =
         has(&["프로그램", "구하", "출력", "수도 있", "예를", "개수", "가짓수", "경우의 수"]);
     let gives_distinct = has(&["distinct", "permutation"]) && story::gives_distinct(text).is_some();
+    let has_distinct = has(&["distinct", "different"])
+        && regex!(r"\b(given|have|has|are)\b.*\bof \S+ (pairwise )?(distinct|different) ")
+            .is_match(text);
     let hints = [
         (
             Hint::Distinct,
             gives_distinct
+                || has_distinct
                 || !is_task
                     && has(&[
                         "서로 다",
                         "모두 다르",
                         "모두 다른",
                         "고유",
+                        "한 번씩",
                         "집합",
                         "중복되지",
                         "겹치지",
@@ -88,7 +95,8 @@ pub fn of_story(text: &str) -> Vec<Hint> {
         (Hint::Tree, has(&["tree", "트리"])),
         (
             Hint::Connected,
-            has(&["연결 그래프"])
+            has(&["연결 그래프", "connected graph", "connected undirected"])
+                || has(&["from any", "from every"]) && has(&["any other", "every other"])
                 || has(&["항상", "모든", "임의의"])
                     && has(&["연결되어", "경로가", "이동할 수", "갈 수 있"])
                     && !is_task,
@@ -107,9 +115,17 @@ pub fn of_story(text: &str) -> Vec<Hint> {
     hints.into_iter().filter(|(_, is_said)| *is_said).map(|(hint, _)| hint).collect()
 }
 
-/// Whether a sentence of the story may hold a bound or an alphabet.
+/// Whether a sentence of the story may hold a bound, an alphabet or a property.
 pub fn may_bound(text: &str) -> bool {
-    const WORDS: [&str; 18] = [
+    const WORDS: [&str; 26] = [
+        "배수",
+        "홀수",
+        "짝수",
+        " even ",
+        " odd ",
+        "power of",
+        "multiple of",
+        "a prime",
         "≤",
         "<",
         "\\le",
@@ -154,7 +170,9 @@ pub fn is_promise(text: &str, is_output: bool) -> bool {
         && !regex!(r"출력|오차|소수|[면때]").is_match(text);
     let rules_out = is_output
         && (regex!(r"(≤|<|\\le)\W*(답|정답)|답\W*(≤|<|\\le)").is_match(text)
-            || regex!(r"[은는] 없(다|습니다)\W*$").is_match(text) && !text.contains("출력"));
+            || regex!(r"[은는] 없(다|습니다)\W*$").is_match(text)
+                && !text.contains("출력")
+                && !text.contains("필요"));
     story::is_promise(text) && !text.contains("assume")
         || in_korean.is_match(text)
         || bounds_answer

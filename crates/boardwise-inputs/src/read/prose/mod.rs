@@ -37,7 +37,8 @@ use forms::Form;
 use glossary::Glossary;
 use guesses::{Guesser, Hint};
 pub use hints::names_a_line;
-use outline::{Force, Outline, Source};
+use outline::{Force, Outline, Source, Step};
+use phrase::Phrase;
 use plan::Plan;
 use rules::Rules;
 pub use typed::{constraint, ending, only_explains};
@@ -285,7 +286,7 @@ fn fates(texts: &Texts, outline: &Outline, plan: &Plan, rules: &Rules) -> BTreeM
                 || own.qualities.iter().any(|own| !own.is_indirect)
                 || !is_preface && !own.nouns.iter().all(is_known)
         });
-        if !is_used && says_more {
+        if !is_used && says_more || is_used && has_loose_end(step, plan) {
             fates.insert(step.sentence, texts.unread(step.sentence, &step.span));
         }
     }
@@ -304,6 +305,25 @@ fn fates(texts: &Texts, outline: &Outline, plan: &Plan, rules: &Rules) -> BTreeM
             .map(|(&id, span)| (id, texts.unread(id, span))),
     );
     fates
+}
+
+/// Whether words after a named value, such as ", not both zero", belong to no value of the layout.
+fn has_loose_end(step: &Step, plan: &Plan) -> bool {
+    let is_kept = |phrase: &Phrase| {
+        let mut slots = plan.slots().map(|own| &own.phrase);
+        slots.any(|own| {
+            own.sentence == phrase.sentence
+                && own.names == phrase.names
+                && own.nouns.starts_with(&phrase.nouns)
+        })
+    };
+    let says_something = |own: &Phrase| {
+        !own.obstacles.is_empty()
+            || !own.qualities.is_empty()
+            || !own.nouns.iter().all(|noun| nouns::is_general(noun))
+    };
+    let mut later = step.phrases.iter().skip_while(|own| !own.is_named());
+    later.any(|own| !own.is_named() && says_something(own) && !is_kept(own))
 }
 
 fn clauses(texts: &Texts, rules: &Rules) -> Vec<Clause> {

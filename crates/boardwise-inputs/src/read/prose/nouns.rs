@@ -1,6 +1,6 @@
 //! What the nouns of a description tell. Each list has the words of every language, by their stems.
 
-const GENERAL: &str = "number integer value element item entry term character letter symbol string word sequence array list \
+const GENERAL: &str = "two number integer value element item entry term character letter symbol string word sequence array list \
     수 정수 자연수 숫자 값 원소 문자 글자 문자열 수열 배열 것 번 경우 일 정보 개수";
 const EDGES: &str = "edge road bridge 간선 길 도로 다리";
 const GRIDS: &str = "grid matrix board map table maze field cell 지도 상태 배열 행렬 칸 격자 판 맵 미로 보드 게임판";
@@ -55,6 +55,30 @@ pub fn is_index(noun: &str) -> bool {
 
 pub fn is_permutation(noun: &str) -> bool {
     is_among(noun, "permutation 순열")
+}
+
+/// What the values on the line with this number are called.
+pub fn of_line(number: i128) -> String {
+    format!("line {number}")
+}
+
+/// Whether it is told by two numbers.
+pub fn is_point(noun: &str) -> bool {
+    is_among(noun, "point pair cell 점 좌표 쌍 칸")
+}
+
+/// Whether things that are given in order have these sorted.
+pub fn is_position(noun: &str) -> bool {
+    is_among(noun, "coordinate position moment 좌표 위치 시각")
+}
+
+/// Whether some nouns are those of a range's two ends.
+pub fn are_of_range(first: &[String], second: &[String]) -> bool {
+    let has = |nouns: &[String], words: &str| {
+        nouns.iter().any(|noun| words.split(' ').any(|word| noun.starts_with(word)))
+    };
+    has(first, "left minimum lower start begin 왼쪽 최소 최솟 시작")
+        && has(second, "right maximum upper end finish 오른쪽 최대 최댓 끝나 종료")
 }
 
 pub fn is_query(noun: &str) -> bool {

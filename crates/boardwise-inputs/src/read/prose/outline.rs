@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::claim::{self, Claim, Legend, Said, Subject};
 use super::cue::{Cue, Sort, Tagged, find, has};
+use super::nouns;
 use super::phrase::{Phrase, is_same_name, phrases};
 use crate::spec::{Fact, Term};
 
@@ -300,12 +301,13 @@ impl Outline {
             is_in_case: has(clause, &Cue::InCase),
             is_of_order: has(clause, &Cue::InOrder),
             phrases: phrases(source.sentence, clause, &|name| self.is_new(name, rows.is_some())),
-            nouns: Vec::new(),
+            nouns: line_nouns(clause),
             rows,
         };
         if source.force != Force::Input {
             return false;
         }
+        step.phrases.iter_mut().for_each(|own| own.is_in_order = step.is_of_order);
         let is_counted = step.phrases.iter().any(|own| own.count.is_some());
         if let Some(Cue::Cases(count)) =
             find(clause, |own| matches!(own, Cue::Cases(_))).map(|own| &own.cue)
@@ -341,7 +343,10 @@ impl Outline {
         let has_literal_subject =
             find(clause, |own| own.is_content() || matches!(own, Cue::Literal(_)))
                 .is_some_and(|own| matches!(own.cue, Cue::Literal(_)));
-        let awaits_values = |own: &Step| own.phrases.is_empty() && own.sentence == source.sentence;
+        let awaits_values = |own: &Step| {
+            own.sentence == source.sentence
+                && (own.phrases.is_empty() || gives && !own.is_named() && step.phrases.len() > 1)
+        };
         let is_first = self.steps.iter().all(|own| own.phrases.is_empty())
             || self.steps.last().is_some_and(awaits_values)
             || step.is_in_case;
@@ -455,6 +460,14 @@ fn parts_of_aside(cues: &[Tagged]) -> Vec<&[Tagged]> {
         true => cues.split(|own| own.cue == Cue::And).collect(),
         false => vec![cues],
     }
+}
+
+fn line_nouns(clause: &[Tagged]) -> Vec<String> {
+    let noun = |own: &Tagged| match own.cue {
+        Cue::Line(Some(number)) => Some(nouns::of_line(number)),
+        _ => None,
+    };
+    clause.iter().filter_map(noun).collect()
 }
 
 /// How many lines a clause is about, if it says.

@@ -18,6 +18,8 @@ pub struct Phrase {
     /// What a noun of it measures, as "the length of the string" does.
     pub measure: Option<Measure>,
     pub counts_cases: bool,
+    /// Whether it is said to come in the order of the things that it is of.
+    pub is_in_order: bool,
     pub qualities: Vec<Quality>,
     /// Words that may restrict it, each with whether they are about what it is of.
     pub obstacles: Vec<(Range<usize>, bool)>,
@@ -147,7 +149,16 @@ impl Reader<'_> {
     fn listed(&self, cues: &[Tagged]) -> Vec<Phrase> {
         let mut phrases: Vec<Phrase> = Vec::new();
         for mut phrase in cues.split(|own| own.cue == Cue::And).map(|part| self.one(part)) {
-            let is_bare = phrase.nouns.is_empty() && phrase.count.is_none();
+            // "a word s, its length is at most 9", "x and y, all coordinates are integers".
+            let is_remark = |own: &Quality| {
+                own.measure == Some(Measure::Length)
+                    || matches!(own.fact.conjuncts()[..], [Fact::Integer(_)])
+            };
+            let is_about_last = !phrase.is_named()
+                && !phrase.qualities.is_empty()
+                && phrase.qualities.iter().all(is_remark)
+                && phrases.last().is_some_and(Phrase::is_named);
+            let is_bare = (phrase.nouns.is_empty() || is_about_last) && phrase.count.is_none();
             match phrases.last_mut() {
                 _ if phrase.is_blank() => {}
                 // "three integers, a, b and c", or "a string s, consisting of digits".
@@ -257,6 +268,16 @@ impl Reader<'_> {
                     phrase.nouns.extend(names.iter().filter_map(Term::bare_name).map(String::from))
                 }
                 Cue::Cases(_) => phrase.counts_cases = true,
+                // "at most 100 in absolute value".
+                Cue::Measure(Measure::Size)
+                    if matches!(
+                        cues[..place].last(),
+                        Some(Tagged { cue: Cue::Quality(_), .. })
+                    ) && place + 1 == cues.len() =>
+                {
+                    phrase.qualities.last_mut().expect("it has just been added").measure =
+                        Some(Measure::Size)
+                }
                 Cue::Measure(own) => {
                     phrase.measure = Some(*own);
                     let is_bounded = |next: &Tagged| matches!(next.cue, Cue::Quality(_));

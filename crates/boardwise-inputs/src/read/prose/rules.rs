@@ -8,12 +8,13 @@ use super::aliases::adopt_names;
 use super::claim::{Claim, Legend};
 use super::cue::Measure;
 use super::glossary::Glossary;
+use super::nouns::{is_general, is_point};
 use super::outline::{Force, Outline, Source};
 use super::phrase::{Phrase, Quality, flattened, names_in};
 use super::subjects::{Finder, Met, Need, need_of};
 use super::value::{Kind, Value, alphabet};
 use crate::read::it::{IT, about, it, no_leading_zero};
-use crate::shape::Relation;
+use crate::shape::{Op, Relation};
 use crate::spec::{Fact, Over, Term};
 
 pub struct Rules {
@@ -311,11 +312,19 @@ impl Rules {
             is_of_strings,
         };
         let mut ids = if subject.literals.is_empty() { finder.values() } else { Vec::new() };
+        let named = ids.clone();
         if !source.is_binding() {
             ids.retain(|&id| {
                 let is_bounded = finder.is_its_measure(id) && self.met.has(id, Need::UpperBound);
                 finder.need.is_some_and(|need| !self.met.has(id, need)) && !is_bounded
             });
+        }
+        if ids.is_empty()
+            && claim.is_of_rows
+            && source.is_binding()
+            && subject.nouns.iter().all(|own| is_point(own) || is_general(own))
+        {
+            ids = self.glossary.only_pair();
         }
         // Only a list can be sorted, and a list is what is distinct if there is one.
         let is_list = |&id: &usize| self.glossary.values[id].dimensions() > 0;
@@ -324,6 +333,15 @@ impl Rules {
         }
         let is_own = ids.first().is_some_and(|&id| finder.is_its_measure(id));
         let measure = subject.measure.filter(|_| !is_own);
+        let is_of_story = source.force == Force::Story && !subject.names.is_empty();
+        // "You are given an even number n" holds if the samples bear it out.
+        for quality in
+            claim.qualities.iter().filter(|_| is_of_story && !named.is_empty() && measure.is_none())
+        {
+            let facts =
+                self.facts_of(&named, quality, source, false).into_iter().filter(is_property);
+            self.possible.extend(facts.map(|fact| (source.sentence, fact)));
+        }
         if ids.is_empty() {
             let says_little = |own: &Quality| {
                 own.fact.conjuncts().iter().all(|fact| {
@@ -376,6 +394,17 @@ impl Rules {
             self.possible.push((source.sentence, Fact::Compare(one, Relation::Unequal, other)));
         }
     }
+}
+
+/// Whether it says more of a number than where it lies.
+fn is_property(fact: &Fact) -> bool {
+    matches!(
+        fact,
+        Fact::Multiple(..)
+            | Fact::Prime(_)
+            | Fact::Among(..)
+            | Fact::Compare(Term::Binary(Op::Mod, ..), ..)
+    )
 }
 
 fn says_distinct(claim: &Claim) -> bool {

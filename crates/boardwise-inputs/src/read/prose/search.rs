@@ -327,6 +327,25 @@ fn merged(step: &Step, next: &Step) -> Vec<(Cost, Step)> {
             || next.phrases.iter().any(|own| own.count.is_some());
         options.push((if is_clearer { 0 } else { 2 }, Step { nouns, phrases, ..both.clone() }));
     }
+    // "S is given on N lines. Each has N numbers."
+    if let ([named], [told]) = (&step.phrases[..], &next.phrases[..])
+        && named.names.len() == 1
+        && named.count.is_none()
+        && told.count.is_some()
+        && !told.is_named()
+        && next.is_of_each_row
+    {
+        let qualities = [&named.qualities[..], &told.qualities].concat();
+        let obstacles = [&named.obstacles[..], &told.obstacles].concat();
+        let phrase = Phrase {
+            count: told.count.clone(),
+            sort: told.sort,
+            qualities,
+            obstacles,
+            ..named.clone()
+        };
+        options.push((0, Step { phrases: vec![phrase], ..both.clone() }));
+    }
     if !step.phrases.is_empty() {
         let cost = if step.is_named() { Cost::from(!next.is_named()) } else { 2 };
         options.push((cost, Step { phrases: [&step.phrases[..], &next.phrases].concat(), ..both }));

@@ -1,6 +1,7 @@
 //! Which values a claim is about, by their names or by the nouns that they were brought in with.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::claim::{Claim, Subject};
 use super::cue::{Measure, Sort};
@@ -217,7 +218,11 @@ impl Finder<'_> {
                 value.phrase.measure == Some(Measure::Count)
                     && (value.is_in_case || value.dimensions() > 0)
             }
-            (Some(Measure::Sum), _) => value.dimensions() > 0 || value.is_in_case,
+            (Some(Measure::Sum), _) => {
+                value.dimensions() > 0
+                    || value.is_in_case
+                    || self.glossary.values.iter().all(|own| own.dimensions() == 0)
+            }
             (_, Some(Need::Length)) => {
                 value.kind == Kind::Text || !has_words && value.phrase.measure.is_none()
             }
@@ -313,7 +318,14 @@ impl Finder<'_> {
             return Vec::new();
         }
         if telling.is_empty() && !has_stray_name {
-            let pool = if lacking.is_empty() { suitable } else { lacking };
+            // A value that its neighbour bounds above still lacks the rest.
+            let is_beside = |id: &usize| {
+                lacking.iter().any(|&own| Rc::ptr_eq(&values[own].phrase, &values[*id].phrase))
+            };
+            let mut pool = suitable;
+            pool.retain(|id| {
+                lacking.is_empty() || lacking.contains(id) || subject.is_every && is_beside(id)
+            });
             let alike: Vec<usize> = pool
                 .iter()
                 .copied()
@@ -331,7 +343,7 @@ impl Finder<'_> {
         // Other words for it will do where only one value lacks what they give.
         let is_one = lacking
             .windows(2)
-            .all(|pair| std::rc::Rc::ptr_eq(&values[pair[0]].phrase, &values[pair[1]].phrase));
+            .all(|pair| Rc::ptr_eq(&values[pair[0]].phrase, &values[pair[1]].phrase));
         let is_of_strings = matches!(self.need, Some(Need::Length | Need::Alphabet));
         if self.need.is_some()
             && (is_of_strings

@@ -33,11 +33,15 @@ pub fn names<'a>(sentences: impl Iterator<Item = &'a str>) -> Names {
             {
                 continue;
             }
+            let is_listed =
+                after.first().is_some_and(|own| own.is(',') || own.word() == Some("and"));
             match (written_arity(after, is_letter), flattened(word)) {
                 (Some(arity), _) if !is_english(word) => note(word, arity),
                 _ if is_english(word) || ["i", "j"].contains(&word) => {}
                 (_, Some((name, arity))) if is_mathematics || is_korean => note(name, arity),
-                _ if is_letter && (is_mathematics || is_korean || !"aAI".contains(word)) => {
+                _ if is_letter
+                    && (is_mathematics || is_korean || is_listed || !"aAI".contains(word)) =>
+                {
                     note(word, 0)
                 }
                 _ if is_mathematics && !is_letter => longer.push(word.to_owned()),

@@ -1,0 +1,103 @@
+//! Failures that take a large input, and the loop of edit and retry.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Desk, has};
+use serde_json::json;
+
+const LIST: &str = "N\nA_1 ... A_N\n1 <= N <= 200000\n1 <= A_i <= 10^9\n";
+
+/// A program that reads a list into `a`, and prints `total` after the statements.
+fn on_list(statements: &str) -> Vec<u8> {
+    format!(
+        "#include <cstdio>\n#include <vector>\nint main() {{\n  int n; scanf(\"%d\", &n);\n  \
+         std::vector<long long> a(n); for (auto &x : a) scanf(\"%lld\", &x);\n  {statements}\n  \
+         printf(\"%lld\\n\", (long long)total);\n}}\n"
+    )
+    .into()
+}
+
+fn desk(solution: &str, reference: &str) -> Desk {
+    Desk::with(&[
+        ("a.cpp", &on_list(solution)),
+        ("b.cpp", &on_list(reference)),
+        ("in.txt", LIST.as_bytes()),
+    ])
+}
+
+/// The pairs of equal neighbours.
+const QUICK: &str = "long long total = 0; for (int i = 1; i < n; i++) total += a[i] == a[i - 1];";
+
+#[test]
+fn a_slow_pattern_is_named_and_saved_at_full_size() {
+    if !has("g++") {
+        return;
+    }
+    let slow = "long long total = 0; volatile int j;\
+        for (int i = 1; i < n; i++) { total += a[i] == a[i - 1]; for (j = i; j && a[j - 1] == a[j] + 1; j = j - 1) {} }";
+    let desk = desk(slow, QUICK);
+    let report = desk
+        .run("compare a.cpp b.cpp --input in.txt --time-limit 1 --for 2s --json --save out")
+        .json();
+    assert_eq!(report["verdict"], "time-limit");
+    assert_eq!(report["pattern"], "N = 200,000; A_i: falling step by step");
+    assert!(desk.read("out/failure-1.in").starts_with("200000\n1000000000 999999999 "));
+    assert_eq!(desk.read("out/failure-1.out"), "0\n");
+}
+
+#[test]
+fn a_pass_tells_its_slowest_input_and_the_bounds_that_it_reached() {
+    if !has("g++") {
+        return;
+    }
+    let report =
+        desk(QUICK, QUICK).run("compare a.cpp b.cpp --input in.txt --for 1s --json").json();
+    assert!(report["slowest"]["pattern"].as_str().unwrap().starts_with("N = 200,000; A_i: "));
+    assert_eq!(report["bounds"][0], json!({"name": "N", "reached": "200000", "most": "200000"}));
+}
+
+#[test]
+fn an_overflow_needs_no_reference_unless_it_is_meant() {
+    if !has("g++") {
+        return;
+    }
+    let pairs = "int total = 0, run = 0; for (int i = 1; i < n; i++) total += run = a[i] == a[i - 1] ? run + 1 : 0;";
+    let hashed = "long long total = n, hash = 1; for (int i = 0; i < 99; i++) hash = hash * 131 + a[0]; if (!hash) puts(\"\");";
+    let desk = desk(pairs, hashed);
+    desk.write("in.txt", format!("{LIST}Sample Input\n1\n5\nSample Output\n0\n"));
+    let report = desk.run("compare a.cpp --input in.txt --for 1s --json").json();
+    assert_eq!(
+        (&report["verdict"], &report["is_in_doubt"]),
+        (&json!("runtime-error"), &json!(true))
+    );
+    assert!(report["faulty_line"].as_str().unwrap().starts_with("line 6: signed overflow"));
+
+    desk.write("in.txt", format!("{LIST}Sample Input\n1\n5\nSample Output\n1\n"));
+    assert_eq!(
+        desk.run("compare b.cpp --input in.txt --for 1s --json").json()["verdict"],
+        "accepted"
+    );
+}
+
+#[test]
+fn after_an_edit_the_last_failure_comes_first_and_headers_are_not_compiled_again() {
+    if !has("g++") {
+        return;
+    }
+    let wrong = |limit: u32| format!("{QUICK} if (n > {limit}) total++;");
+    let desk = desk(&wrong(2), QUICK);
+    let command = "compare a.cpp b.cpp --input in.txt --json --verbose";
+    assert_eq!(desk.run(command).json()["input"], "3\n1 1 1\n");
+
+    desk.write("a.cpp", on_list(&wrong(1)));
+    let done = desk.run(command);
+    assert!(done.err.contains(" -include ") && !done.err.contains("c++-header"), "{}", done.err);
+    let report = done.json();
+    assert_eq!((&report["input"], &report["covered"]), (&json!("2\n1 1\n"), &json!([])));
+
+    // The same file may go on to another problem.
+    desk.write("a.cpp", on_list(&wrong(5)));
+    desk.write("in.txt", LIST.replace("1 <= A_i", "7 <= A_i"));
+    assert_eq!(desk.run(command).json()["input"], "6\n7 7 7 7 7 7\n");
+}

@@ -262,9 +262,7 @@ impl<'a> Drawer<'a> {
         column.reads += 1;
         column.tally.greatest = column.tally.greatest.max(value);
         if request.sort == Sort::Integer {
-            let [reached, most] = &mut column.tally.reached;
-            *reached = value.unsigned_abs().max(*reached);
-            *most = request.low.unsigned_abs().max(request.high.unsigned_abs()).max(*most);
+            column.tally.most = column.tally.most.max(Some(request.high));
         }
         column.list.last = Some(value);
         if column.laws.contains(&Mark::Repeat) {

@@ -23,8 +23,8 @@ pub struct Tally {
     pub name: String,
     pub missed: usize,
     pub greatest: i64,
-    /// By absolute value: the greatest, and the greatest allowed.
-    pub reached: [u64; 2],
+    /// The greatest that was allowed, if they are whole numbers.
+    pub most: Option<i64>,
 }
 
 impl Lore {
@@ -152,12 +152,8 @@ impl Drawer<'_> {
             _ => Look::Number(column.tally.greatest.into()),
         };
         let bound = |(name, column): (String, &Column)| {
-            let [reached, most] = column.tally.reached.map(i128::from);
-            (!is_narrow(0, most.min(i64::MAX.into()) as i64)).then_some(Bound {
-                name,
-                reached,
-                most,
-            })
+            let most = column.tally.most.filter(|&most| !is_narrow(0, most))?.into();
+            Some(Bound { name, reached: column.tally.greatest.into(), most })
         };
         Portrait {
             recipe,

@@ -24,9 +24,10 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::fault::Misfit;
+use crate::generate::graphs::Growth;
 use crate::generate::growing_sizes;
 use crate::generate::habit::one_of;
-use crate::large::{Features, Large, Motif, Recipe, Split};
+use crate::large::{Features, Large, Motif, Portrait, Recipe, Split};
 use crate::shape::{Input, Lines};
 use crate::shrink::{Oracle, Shrunk};
 use crate::supply::{Inputs, MayHave, Stop, Supply};
@@ -50,12 +51,20 @@ const SIZES: [i128; 15] = [
 ];
 const QUICK: i128 = 100;
 
+/// How the largest random input that a validator took was made.
+#[derive(Clone, Copy)]
+struct Accepted {
+    size: i128,
+    /// Its pairs may have to be a tree, though no law says so yet.
+    graph: Option<Growth>,
+}
+
 /// The inputs that a validator accepts.
 pub struct Backwards<M> {
     machine: M,
     lore: Mutex<Lore>,
-    /// The longest lists with which a random input has been accepted, if any has.
-    longest: Mutex<FxHashMap<Split, Option<i128>>>,
+    /// For each split that has been tried, if any input was accepted.
+    longest: Mutex<FxHashMap<Split, Option<Accepted>>>,
     lessons: Once,
 }
 
@@ -215,7 +224,8 @@ impl<M: Machine> Supply for Backwards<M> {
 
     fn large(&self, recipe: Recipe, _: Stop) -> Option<Large> {
         let (mut lore, mut random) = (self.schooled(), Rng::with_seed(recipe.seed));
-        let mut make = |recipe: Recipe, size: i128| {
+        let mut make = |asked: Recipe, Accepted { size, graph }| {
+            let recipe = Recipe { graph: asked.graph.or(graph), ..asked };
             let mut maker = Maker {
                 machine: &self.machine,
                 lore: &mut lore,
@@ -223,21 +233,25 @@ impl<M: Machine> Supply for Backwards<M> {
                 portrait: None,
             };
             let trace = maker.fresh(Aim { size, recipe: Some(recipe), most: MOST_VALUES })?;
-            Some(Large { input: input(trace)?, portrait: maker.portrait? })
+            Some(Large {
+                input: input(trace)?,
+                portrait: Portrait { recipe: asked, ..maker.portrait? },
+            })
         };
         let mut longest = self.longest.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(size) = longest.get(&recipe.split) {
-            return make(recipe, (*size)?);
+        if let Some(accepted) = longest.get(&recipe.split) {
+            return make(recipe, (*accepted)?);
         }
         let random = Recipe { split: recipe.split, seed: recipe.seed, ..Recipe::of(Motif::Random) };
         let started = Instant::now();
-        let mut sizes =
-            SIZES.into_iter().filter(|&size| size <= QUICK || started.elapsed() < PATIENCE);
-        let found = sizes.find_map(|size| Some((size, make(random, size)?)));
-        longest.insert(recipe.split, found.as_ref().map(|(size, _)| *size));
-        found.and_then(
-            |(size, large)| if recipe == random { Some(large) } else { make(recipe, size) },
-        )
+        let ways = SIZES.into_iter().zip([None, Some(Growth::Random)].into_iter().cycle());
+        let mut ways = ways
+            .map(|(size, graph)| Accepted { size, graph })
+            .filter(|own| own.size <= QUICK || started.elapsed() < PATIENCE);
+        let found = ways.find_map(|way| Some((way, make(random, way)?)));
+        longest.insert(recipe.split, found.as_ref().map(|(way, _)| *way));
+        found
+            .and_then(|(way, large)| if recipe == random { Some(large) } else { make(recipe, way) })
     }
 
     fn parse(&self, text: &str, _: Lines) -> Result<Input, Misfit> {

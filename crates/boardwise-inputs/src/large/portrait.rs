@@ -30,7 +30,7 @@ pub enum Look {
 pub struct Bound {
     /// As the statement or the validator has it.
     pub name: String,
-    /// The greatest absolute value.
+    /// The greatest value.
     pub reached: i128,
     /// The greatest that is allowed.
     pub most: i128,

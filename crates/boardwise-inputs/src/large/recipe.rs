@@ -37,7 +37,7 @@ pub struct Features {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Recipe {
     /// Each size is its limit divided by this.
-    pub divisor: u32,
+    pub divisor: u64,
     pub(crate) split: Split,
     /// For the lists in turn.
     pub(crate) columns: [Motif; COLUMNS],
@@ -83,7 +83,7 @@ impl Recipe {
     }
 
     /// The same pattern at another size.
-    pub fn divided_by(self, divisor: u32) -> Self {
+    pub fn divided_by(self, divisor: u64) -> Self {
         Self { divisor, ..self }
     }
 

@@ -8,7 +8,7 @@ use crate::describe::element_name;
 use crate::generate::graphs::{self, Demands, Growth};
 use crate::generate::habit::within;
 use crate::generate::{Interval, Room, Space};
-use crate::shape::{Expr, Input, Kind, LoopId, MOST_VALUES, VarId};
+use crate::shape::{Expr, Input, Kind, LARGEST_VALUE, LoopId, MOST_VALUES, VarId};
 
 /// What is planned for one variable.
 #[derive(Default)]
@@ -336,11 +336,9 @@ impl<'a> Follower<'a> {
         let bound = |var: VarId| {
             let is_whole = matches!(shape.vars[var].kind, Kind::Integer | Kind::Count)
                 || shape.vars[var].kind == Kind::Length && space.traits[var].is_counter;
-            (is_whole && space.bounds[var].is_bounded()).then(|| Bound {
-                name: element_name(shape, var),
-                reached: input.extents()[var],
-                most: space.bounds[var].abs().high,
-            })
+            let reached = input.values.all(var).into_iter().max().filter(|_| is_whole)?;
+            let (name, most) = (element_name(shape, var), space.bounds[var].high);
+            (most <= LARGEST_VALUE).then_some(Bound { name, reached, most })
         };
         Portrait {
             recipe: self.recipe,

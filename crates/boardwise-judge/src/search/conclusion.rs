@@ -18,7 +18,7 @@ use super::trial::Trial;
 use crate::fault::{Fault, Flaw, Result};
 use crate::program::{Checked, Checks, Stop, Terms, is_accident, pool};
 use crate::report::{
-    Diagnosis, Doubt, Ending, Failure, FaultyLine, Report, Stage, Verdict, Warning,
+    Diagnosis, Doubt, Ending, Failure, FaultyLine, Growth, Report, Stage, Verdict, Warning,
 };
 use crate::task::{Origin, Truth};
 
@@ -199,6 +199,18 @@ fn faulty_line(
     Ok(line)
 }
 
+/// For a few numbers there is no pattern, and it is measured with all of them near the top.
+fn growth_of(bench: &Bench, trial: &Trial, portrait: Option<&Portrait>) -> Result<Option<Growth>> {
+    const FEW_WORDS: usize = 8;
+    let is_slow = trial.verdict() == Verdict::TimeLimit && bench.task.problem().is_none();
+    let is_few = trial.input.fields_with(char::is_whitespace).nth(FEW_WORDS).is_none();
+    match (bench.maker().filter(|_| is_slow), portrait) {
+        (Some(supply), Some(portrait)) => growth(bench, supply, portrait.recipe),
+        (Some(supply), None) if is_few => growth(bench, supply, supply.recipes()[1]),
+        _ => Ok(None),
+    }
+}
+
 /// A brute force was seldom written with the limits in mind.
 fn overflow_of_reference(bench: &Bench, trial: &Trial) -> Result<Option<Doubt>> {
     let is_suspect = trial.verdict() == Verdict::WrongAnswer
@@ -226,12 +238,7 @@ fn report_failure(mut search: Search, aids: Aids, case: Case, trial: Trial) -> R
     add_answer(&search, &mut trial).map_err(keep_failure)?;
     let is_unsteady = trial.run.is_unsteady || is_unsteady(bench, &trial).map_err(keep_failure)?;
     let faulty_line = faulty_line(bench, aids, &found, &trial).map_err(keep_failure)?;
-    let growth = match (&portrait, bench.maker(), trial.verdict()) {
-        (Some(portrait), Some(supply), Verdict::TimeLimit) => {
-            growth(bench, supply, portrait.recipe).map_err(keep_failure)?
-        }
-        _ => None,
-    };
+    let growth = growth_of(bench, &trial, portrait.as_ref()).map_err(keep_failure)?;
     let is_too_deep =
         faulty_line.as_ref().is_some_and(|own| own.fault == FaultyLine::STACK_OVERFLOW);
     let diagnosis = match is_too_deep {

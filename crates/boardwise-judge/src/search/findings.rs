@@ -82,7 +82,7 @@ impl Findings {
         else {
             return;
         };
-        self.measures.push(Measure::of(portrait.recipe, trial));
+        self.measures.push(Measure::of(portrait, trial));
         let usage = trial.run.usage;
         if portrait.recipe.divisor == 1
             && slowest.as_ref().is_none_or(|(_, most)| usage.time > most.time)

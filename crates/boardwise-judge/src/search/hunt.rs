@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use boardwise_inputs::{Large, Recipe, Supply};
+use boardwise_inputs::{Large, Portrait, Recipe, Supply};
 use bstr::ByteSlice;
 
 use super::case::Case;
@@ -30,18 +30,22 @@ pub struct Measure {
     usage: Usage,
     /// The greatest number in its output, with the output's length to break ties.
     answer: f64,
+    /// The first size of its input, such as the number of test cases.
+    first_size: f64,
     reference_time: Option<Duration>,
 }
 
 impl Measure {
-    pub fn of(recipe: Recipe, trial: &Trial) -> Self {
+    pub fn of(portrait: &Portrait, trial: &Trial) -> Self {
         let output = &trial.run.output;
         let numbers = output
             .fields_with(char::is_whitespace)
             .filter_map(|word| word.to_str().ok()?.parse::<f64>().ok());
         let greatest = numbers.filter(|own| own.is_finite()).map(f64::abs).fold(0.0, f64::max);
         let answer = greatest + output.len() as f64 / 1e9;
-        Self { recipe, usage: trial.run.usage, answer, reference_time: trial.reference_time }
+        let first_size = portrait.bounds.first().map_or(0.0, |own| own.reached as f64);
+        let (usage, reference_time) = (trial.run.usage, trial.reference_time);
+        Self { recipe: portrait.recipe, usage, answer, first_size, reference_time }
     }
 }
 
@@ -50,12 +54,13 @@ type Cost = fn(&Measure) -> f64;
 const TIME: Cost = |own| own.usage.time.as_secs_f64();
 const MEMORY: Cost = |own| own.usage.memory as f64;
 const ANSWER: Cost = |own| own.answer;
+const FIRST_SIZE: Cost = |own| own.first_size;
 
 struct Hunter<'a, 'b> {
     search: &'a mut Search<'b>,
     supply: &'b dyn Supply,
     /// The least divisor at which the reference answers in time.
-    answered_from: u32,
+    answered_from: u64,
     tried: HashSet<Recipe>,
 }
 
@@ -66,13 +71,17 @@ pub fn hunt<'b>(search: &mut Search<'b>, supply: &'b dyn Supply) -> Result<()> {
     let starts = supply.recipes();
     let mut hunter = Hunter { search, supply, answered_from: 1, tried: HashSet::new() };
     let middle = hunter.climb_ladder(starts[0])?;
-    let at = |divisor: u32| starts.iter().map(move |own| own.divided_by(divisor));
+    let at = |divisor: u64| starts.iter().map(move |own| own.divided_by(divisor));
 
     hunter.try_all(at(middle), SCREENING, 16)?;
-    let costliest =
-        [(TIME, 2), (ANSWER, 2), (MEMORY, 1)].map(|(cost, count)| hunter.best(middle, cost, count));
+    let costliest = [(TIME, 2), (ANSWER, 2), (FIRST_SIZE, 1), (MEMORY, 1)]
+        .map(|(cost, count)| hunter.best(middle, cost, count));
     let in_turn = (0..2).flat_map(|rank| costliest.iter().filter_map(move |own| own.get(rank)));
     hunter.try_all(in_turn.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
+    if hunter.is_near_miss() {
+        let rivals = hunter.best(middle, TIME, 6).into_iter();
+        hunter.try_all(rivals.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
+    }
     if hunter.answered_from > middle {
         hunter.try_all(at(hunter.answered_from), CLIMBING, 8)?;
     }
@@ -87,10 +96,10 @@ impl Hunter<'_, '_> {
 
     /// Takes one recipe from a small size up to the limits, to learn how far the reference can
     /// follow. Gives the divisor of the middle size.
-    fn climb_ladder(&mut self, recipe: Recipe) -> Result<u32> {
-        const STEP: u32 = 4;
+    fn climb_ladder(&mut self, recipe: Recipe) -> Result<u64> {
+        const STEP: u64 = 4;
         let count = |large: &Large| large.input.size().count;
-        let divisors = std::iter::successors(Some(1), |own: &u32| own.checked_mul(STEP));
+        let divisors = std::iter::successors(Some(1), |own: &u64| own.checked_mul(STEP));
         let mut rungs: Vec<Large> = Vec::new();
         for large in divisors.map_while(|divisor| self.make(recipe.divided_by(divisor))) {
             if rungs.last().is_some_and(|last| count(last) <= SMALL.max(count(&large))) {
@@ -166,15 +175,21 @@ impl Hunter<'_, '_> {
         self.search.take_step(Step { goal: Goal::Endurance, ..step })
     }
 
+    /// Whether some input has taken so long that another may well take too long.
+    fn is_near_miss(&self) -> bool {
+        let limit = self.search.bench.solution.limits().time;
+        self.best(1, TIME, 1).iter().any(|own| own.usage.time > limit / 2)
+    }
+
     /// The costliest of those at one size, the very costliest first.
-    fn best(&self, divisor: u32, cost: Cost, count: usize) -> Vec<Measure> {
+    fn best(&self, divisor: u64, cost: Cost, count: usize) -> Vec<Measure> {
         let all = self.search.findings.measures.iter().filter(|own| own.recipe.divisor == divisor);
         let mut all: Vec<Measure> = all.copied().collect();
         all.sort_by(|one, other| cost(other).total_cmp(&cost(one)));
         all.into_iter().take(count).collect()
     }
 
-    fn climb(&mut self, middle: u32) -> Result<()> {
+    fn climb(&mut self, middle: u64) -> Result<()> {
         const NEIGHBOURS: u64 = 4;
         /// Less than this may be noise.
         const GAIN: f64 = 1.3;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boardwise_inputs::{Recipe, Supply};
+use boardwise_inputs::{Large, Recipe, Size, Supply};
 
 use super::bench::{Against, Bench, Way};
 use super::case::Case;
@@ -70,32 +70,42 @@ pub fn halved(
 
 /// Times ever larger inputs of a recipe, until one takes long enough to tell.
 pub fn growth(bench: &Bench, supply: &dyn Supply, recipe: Recipe) -> Result<Option<Growth>> {
-    /// So small that its time is that of starting the program.
-    const TINY: u32 = 4096;
+    /// Seconds, past which an estimate says no more.
+    const AGES: f64 = 1e15;
     /// Less than this is mostly noise.
-    const TELLING: Duration = Duration::from_millis(15);
+    const TELLING: Duration = Duration::from_millis(10);
     let (limit, stop) = (bench.solution.limits().time, || bench.is_stopped());
-    let time = |divisor: u32| -> Result<Option<Duration>> {
+    let time = |divisor: u64| -> Result<Option<Duration>> {
         bench.budget.report("measuring how the time grows", 0, 1);
         let Some(large) = supply.large(recipe.divided_by(divisor), &stop) else { return Ok(None) };
         let way = Way { is_fresh: true, ..Way::default() };
         let trial = bench.judge(large.input.text().as_bytes(), Against::Nothing, way, &stop)?;
         Ok(trial.passes().then_some(trial.run.usage.time))
     };
-    let Some(start) = time(TINY)? else { return Ok(None) };
-    let (mut before, mut growth) = (Duration::ZERO, None);
-    for halvings in (1..=8).rev() {
-        let Some(own) = time(1 << halvings)?.map(|own| own.saturating_sub(start)) else { break };
-        if before >= TELLING {
-            let factor = own.div_duration_f64(before);
-            let at_limits = Duration::try_from_secs_f64(own.as_secs_f64() * factor.powi(halvings));
-            growth = at_limits.ok().map(|own| Growth { factor, at_limits: own + start });
-            if own > limit.min(Duration::from_secs(2)) / 8 {
-                break;
-            }
-        }
-        before = own;
+    let Some(Large { input, .. }) = supply.large(recipe, &stop) else { return Ok(None) };
+    // An input of a few numbers is as large as they are.
+    let size = match input.size() {
+        Size { count: ..=MANY_VALUES, sum, .. } => u64::try_from(*sum).unwrap_or(u64::MAX),
+        Size { count, .. } => *count as u64,
+    };
+    let most = size.max(1).ilog2() as i32;
+    let Some(start) = time(1 << most)? else { return Ok(None) };
+    let (mut times, mut halvings) = (Vec::<(i32, Duration)>::new(), most);
+    loop {
+        let last = times.last().map_or(Duration::ZERO, |own| own.1);
+        // Until its time begins to tell, the size is quadrupled.
+        halvings -= if last < TELLING / 8 && halvings > 4 { 2 } else { 1 };
+        let is_enough = last > limit.min(Duration::from_secs(2)) / 6;
+        let own = if halvings > 0 && !is_enough { time(1 << halvings)? } else { None };
+        let Some(own) = own else { break };
+        times.push((halvings, own.saturating_sub(start)));
     }
+    let telling: Vec<_> =
+        times.into_iter().rev().take_while(|own| own.1 >= TELLING).take(3).collect();
+    let [(halvings, longest), .., (earlier, shortest)] = telling[..] else { return Ok(None) };
+    let factor = longest.div_duration_f64(shortest).powf(1.0 / f64::from(earlier - halvings));
+    let at_limits =
+        start + Duration::from_secs_f64((longest.as_secs_f64() * factor.powi(halvings)).min(AGES));
     // An estimate that the real run has refuted is no use.
-    Ok(growth.filter(|own| own.at_limits > limit))
+    Ok((at_limits > limit).then_some(Growth { factor, at_limits }))
 }

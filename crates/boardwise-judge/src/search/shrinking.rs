@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use boardwise_inputs::{Answer, Input, Oracle, Supply, fingerprint};
+use boardwise_inputs::{Answer, Input, Oracle, Size, Supply, fingerprint};
 
 use super::bench::Way;
 use super::runner::Search;
@@ -16,7 +16,7 @@ use crate::report::Verdict;
 const LONGEST: Duration = Duration::from_secs(40);
 /// For a failure at a limit, where each failing run takes the whole limit.
 const LONGEST_AT_A_LIMIT: Duration = Duration::from_secs(10);
-/// For an input with a pattern, without halving it. That one can be told in words as it is.
+/// For an input with a pattern, without a real gain. That one can be told in words as it is.
 const LONGEST_STALL: Duration = Duration::from_secs(2);
 /// Past this many values, a crash or a limit is looked for without the reference.
 pub const MANY_VALUES: usize = 1000;
@@ -50,12 +50,12 @@ pub fn shrink(
             .then(|| 5 * trial.run.usage.time + Duration::from_secs(1)),
     };
     let deadline = Instant::now() + if is_at_limit { LONGEST_AT_A_LIMIT } else { LONGEST };
-    let halving = has_pattern.then(|| (input.size().count, Instant::now()));
+    let gain = has_pattern.then(|| (Size { reading: Vec::new(), ..*input.size() }, Instant::now()));
     let mut prober = Prober {
         search,
         way,
         deadline,
-        halving,
+        gain,
         best: trial.clone(),
         unsure: HashSet::new(),
         fault: None,
@@ -92,8 +92,8 @@ struct Prober<'a, 'b> {
     search: &'a mut Search<'b>,
     way: Way,
     deadline: Instant,
-    /// The count of values when it was last halved, and the time.
-    halving: Option<(usize, Instant)>,
+    /// For an input with a pattern: its size after the last real gain, and when that was.
+    gain: Option<(Size, Instant)>,
     best: Trial,
     /// Inputs that did not fail, and were not fully judged either.
     unsure: HashSet<u64>,
@@ -112,8 +112,17 @@ impl Oracle for Prober<'_, '_> {
 
 impl Prober<'_, '_> {
     fn has_stalled(&self) -> bool {
-        self.halving
-            .is_some_and(|(count, since)| count > MANY_VALUES && since.elapsed() > LONGEST_STALL)
+        let is_late =
+            |since: &Instant| since.elapsed() > LONGEST_STALL || Instant::now() > self.deadline;
+        self.gain.as_ref().is_some_and(|(size, since)| size.count > MANY_VALUES && is_late(since))
+    }
+
+    fn note_gain(&mut self, now: &Size) {
+        if let Some((size, since)) = &mut self.gain
+            && (now.count < size.count - size.count / 1000 || now.sum < size.sum / 2)
+        {
+            (size.count, size.sum, *since) = (now.count, now.sum, Instant::now());
+        }
     }
 
     /// Where usage climbs gradually to a limit, the exact crossing differs from run to run.
@@ -167,10 +176,7 @@ impl Prober<'_, '_> {
             if trial.fails() && !is_another_bug {
                 self.search.findings.note_judged(&trial, bench.task);
                 self.best = trial;
-                let now = (input.size().count, Instant::now());
-                self.halving = self.halving.map(|last| {
-                    if 2 * now.0 <= last.0 || now.0 <= MANY_VALUES { now } else { last }
-                });
+                self.note_gain(input.size());
                 answer = Answer::Fails(place);
                 return Ok(false);
             }

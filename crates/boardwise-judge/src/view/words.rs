@@ -39,8 +39,8 @@ pub fn growth(Growth { factor, at_limits }: Growth, lang: Lang) -> String {
     let factor = rounded(factor);
     say!(
         lang,
-        "On smaller inputs of this pattern, twice the size takes {factor} times as long. That comes to {time} at the limits.\n",
-        "같은 패턴의 작은 입력으로 재어 보니 크기가 두 배가 될 때마다 시간이 {factor}배로 늘어납니다. 최대 크기에서는 {time} 걸릴 것으로 보입니다.\n"
+        "Timed on smaller inputs, twice the size takes {factor} times as long. That comes to {time} at the limits.\n",
+        "더 작은 입력으로 재어 보니 크기가 두 배가 될 때마다 시간이 {factor}배로 늘어납니다. 최대 크기에서는 {time} 걸릴 것으로 보입니다.\n"
     )
 }
 

@@ -240,7 +240,11 @@ impl<M: Machine> Supply for Backwards<M> {
         };
         let mut longest = self.longest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(accepted) = longest.get(&recipe.split) {
-            return make(recipe, (*accepted)?);
+            // Where a long random list breaks some condition, a pattern may keep it.
+            let is_short = accepted.is_none_or(|own| own.size <= QUICK);
+            let bold = Accepted { size: 100_000, graph: None };
+            let long = (is_short && recipe.column(0) != Motif::Random).then(|| make(recipe, bold));
+            return long.flatten().or_else(|| make(recipe, (*accepted)?));
         }
         let random = Recipe { split: recipe.split, seed: recipe.seed, ..Recipe::of(Motif::Random) };
         let started = Instant::now();

@@ -40,8 +40,8 @@ impl FaultyLine {
 pub struct Growth {
     /// How many times as long it takes when each size is doubled.
     pub factor: f64,
-    /// What that comes to at the limits. It is an estimate.
-    pub at_limits: Duration,
+    /// What that comes to at the limits, as an estimate; unless the real run took longer.
+    pub at_limits: Option<Duration>,
 }
 
 /// Something by which a failure may be no fault of the program's.

@@ -289,6 +289,12 @@ impl<'a> Bench<'a> {
         })
     }
 
+    /// The solution once more, in a process of its own.
+    pub fn repeat(&self, earlier: &Trial, stop: Stop) -> Result<Trial> {
+        let against = earlier.expected.clone().map_or(Against::Nothing, Against::Answer);
+        self.judge(&earlier.input, against, Way { is_fresh: true, ..Way::default() }, stop)
+    }
+
     /// A reference that gives two answers makes a false counterexample of either.
     pub fn require_steady_reference(&self, trial: &Trial, stop: Stop) -> Result<()> {
         let (Some(reference), Some(answer)) = (&self.cast.reference, &trial.expected) else {

@@ -20,6 +20,8 @@ use crate::report::{Stage, Usage};
 const SCREENING: f64 = 0.72;
 const CLIMBING: f64 = 0.82;
 const AT_LIMITS: f64 = 0.92;
+/// Past the search's time by this much, nothing more is owed but one run of the costliest recipe.
+const OVERTIME: Duration = Duration::from_secs(2);
 /// An input with no more values than this is tried at the limits at once.
 const SMALL: usize = 4000;
 
@@ -78,6 +80,7 @@ pub fn hunt<'b>(search: &mut Search<'b>, supply: &'b dyn Supply) -> Result<()> {
         .map(|(cost, count)| hunter.best(middle, cost, count));
     let in_turn = (0..2).flat_map(|rank| costliest.iter().filter_map(move |own| own.get(rank)));
     hunter.try_all(in_turn.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
+    hunter.insist_on(costliest[0].first().map(|own| own.recipe.divided_by(1)))?;
     if hunter.is_near_miss() {
         let rivals = hunter.best(middle, TIME, 6).into_iter();
         hunter.try_all(rivals.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
@@ -162,7 +165,9 @@ impl Hunter<'_, '_> {
             let is_unanswered = recipe.divisor < answered_from || !bench.affords(&large.input);
             Some(Case::large(large, is_unanswered))
         };
-        self.take(recipes.into_iter().filter_map(case), ends_by, least)
+        let end = self.search.deadline(1.0) + OVERTIME;
+        let in_time = recipes.into_iter().take_while(|_| Instant::now() < end);
+        self.take(in_time.filter_map(case), ends_by, least)
     }
 
     fn take(
@@ -173,6 +178,16 @@ impl Hunter<'_, '_> {
     ) -> Result<()> {
         let step = Step::new(Stage::Limits, Some(share(ends_by, least)), cases.map(Ok));
         self.search.take_step(Step { goal: Goal::Endurance, ..step })
+    }
+
+    /// Tries a recipe however late it is, unless it has been measured.
+    fn insist_on(&mut self, recipe: Option<Recipe>) -> Result<()> {
+        let measures = &self.search.findings.measures;
+        let is_due = |recipe: &Recipe| {
+            !self.search.is_over() && measures.iter().all(|own| own.recipe != *recipe)
+        };
+        let large = recipe.filter(is_due).and_then(|own| self.make(own));
+        self.take(large.map(|own| Case::large(own, true)).into_iter(), AT_LIMITS, 1)
     }
 
     /// Whether some input has taken so long that another may well take too long.

@@ -6,6 +6,7 @@ mod cast;
 mod conclusion;
 mod diagnosis;
 mod drawing;
+mod explaining;
 mod findings;
 mod hunt;
 mod making;

@@ -107,5 +107,6 @@ pub fn growth(bench: &Bench, supply: &dyn Supply, recipe: Recipe) -> Result<Opti
     let at_limits =
         start + Duration::from_secs_f64((longest.as_secs_f64() * factor.powi(halvings)).min(AGES));
     // An estimate that the real run has refuted is no use.
-    Ok((at_limits > limit).then_some(Growth { factor, at_limits }))
+    Ok((factor > 1.5)
+        .then_some(Growth { factor, at_limits: Some(at_limits).filter(|own| *own > limit) }))
 }

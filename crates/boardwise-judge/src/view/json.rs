@@ -62,7 +62,7 @@ enum Ending {
 #[derive(Serialize)]
 struct Growth {
     factor: f64,
-    seconds_at_limits: f64,
+    seconds_at_limits: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -174,7 +174,7 @@ fn counterexample<'a>(
         pattern: failure.portrait.as_ref().map(|own| portrait(own, Lang::English)),
         growth: failure.growth.map(|own| Growth {
             factor: own.factor,
-            seconds_at_limits: own.at_limits.as_secs_f64(),
+            seconds_at_limits: own.at_limits.map(|time| time.as_secs_f64()),
         }),
         is_smallest: failure.is_smallest,
         is_in_doubt: !failure.doubts.is_empty(),

@@ -1,6 +1,7 @@
 //! The names of the judge's findings.
 
 use std::fmt;
+use std::time::Duration;
 
 use boardwise::{Lang, input::quote, view::Tell};
 
@@ -31,16 +32,23 @@ pub fn usage(usage: Usage, lang: Lang) -> String {
 pub fn growth(Growth { factor, at_limits }: Growth, lang: Lang) -> String {
     let rounded =
         |value: f64| if value < 10.0 { format!("{value:.1}") } else { format!("{value:.0}") };
-    let time = match at_limits.as_secs_f64() {
+    let time = |time: Duration| match time.as_secs_f64() {
         seconds @ ..300.0 => say!(lang, "about {} s", "약 {}초", rounded(seconds)),
         seconds @ ..18_000.0 => say!(lang, "about {} minutes", "약 {}분", rounded(seconds / 60.0)),
         _ => say!(lang, "many hours", "몇 시간 이상"),
     };
-    let factor = rounded(factor);
+    let estimate = at_limits.map(time).map_or(String::new(), |time| {
+        say!(
+            lang,
+            " That comes to {time} at the limits.",
+            " 최대 크기에서는 {time} 걸릴 것으로 보입니다."
+        )
+    });
     say!(
         lang,
-        "Timed on smaller inputs, twice the size takes {factor} times as long. That comes to {time} at the limits.\n",
-        "더 작은 입력으로 재어 보니 크기가 두 배가 될 때마다 시간이 {factor}배로 늘어납니다. 최대 크기에서는 {time} 걸릴 것으로 보입니다.\n"
+        "Timed on smaller inputs, twice the size takes {} times as long.{estimate}\n",
+        "더 작은 입력으로 재어 보니 크기가 두 배가 될 때마다 시간이 {}배로 늘어납니다.{estimate}\n",
+        rounded(factor)
     )
 }
 

@@ -83,6 +83,7 @@ impl Hinted for walk::Fault {
 impl Hinted for guess::Fault {
     fn hint(&self, lang: Lang) -> Option<String> {
         match self {
+            Self::CountsTests => Some(say!(lang, "add --multitest", "--multitest를 붙이세요")),
             Self::NextOfTable => Some(say!(lang, "as in --at 10,20", "--at 10,20처럼 적습니다")),
             Self::Value(formula::Fault::TooFar | formula::Fault::LongList { .. }) => {
                 Some(say!(lang, "--mod gives the modulus", "나누는 수는 --mod로 지정합니다"))

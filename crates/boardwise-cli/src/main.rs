@@ -7,6 +7,7 @@ extern crate boardwise;
 #[macro_use]
 mod failure;
 
+mod answers;
 mod arguments;
 mod commands;
 mod help;

@@ -10,7 +10,7 @@ use boardwise::{Budget, Certainty, Lang};
 use crate::failure::{At, Result};
 use crate::input::Source;
 use crate::output::Output;
-use crate::output::table::Axes;
+use crate::output::table::{Axes, Listing};
 
 pub fn read_board(file: &Path, lang: Lang) -> Result<Board> {
     let board =
@@ -69,10 +69,11 @@ impl SizeTable {
     pub fn tabulate(
         &self,
         output: &Output,
+        listing: Listing,
         budget: &Budget,
         mut answer: impl FnMut(Size) -> Result<(String, Certainty)>,
     ) -> Result<()> {
-        output.tabulate(&self.axes, budget, |at| {
+        output.tabulate(&self.axes, listing, budget, |at| {
             let size = Size::new(
                 self.fixed_rows.unwrap_or(at[0] as u64),
                 self.fixed_cols.unwrap_or(at[at.len() - 1] as u64),

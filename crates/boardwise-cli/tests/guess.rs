@@ -98,3 +98,52 @@ fn a_brute_force_becomes_a_program_through_a_table() {
     let far = desk.run("table fast.py 1000..1000 24..24 1024..1025 --multitest --json").json();
     assert_eq!(far["values"], serde_json::json!([[["23", "NO WAY"]]]));
 }
+
+#[cfg(unix)]
+#[test]
+fn whatever_a_table_prints_reads_back_exactly() {
+    if !has("python3") {
+        return;
+    }
+    let brute =
+        br#"print([":(", "No.", "=1+1", "a, \"b\" # c", "1\n2", "x\\n", "'-"][int(input()) % 7])"#;
+    let desk = Desk::with(&[("brute.py", brute)]);
+    let table = desk.run("table brute.py 1..40").answer();
+    desk.write("fast.py", run("guess --emit python", &table).answer());
+    assert_eq!(desk.run("table fast.py 1..40").answer(), table);
+    let terms = desk.run("table brute.py 7..8 --b-file").answer();
+    assert_eq!(terms, "7 :(\n8 No.\n");
+    desk.run("table brute.py 1..2 1..2 --b-file").refused(2, "one range");
+}
+
+#[cfg(unix)]
+#[test]
+fn one_command_leads_from_a_brute_force_to_a_tested_program() {
+    if !has("python3") {
+        return;
+    }
+    let brute = b"for case in range(int(input())):
+    n = int(input())
+    while n > 300: pass
+    print(f'Case #{case + 1}:', -1 if n % 2 else 3 ** (n // 2) % 1009)";
+    let slow = b"n = int(input())\nprint(__import__('math').factorial(n))";
+    let desk = Desk::with(&[("brute.py", brute), ("slow.py", slow)]);
+    let asked = "guess --from brute.py 1..1e18 --multitest --mod 1009 --for 10m --time-limit 0.3";
+    let fast = desk.run(&format!("{asked} --emit python"));
+    assert!(fast.err.contains("fits the table"), "{}", fast.err);
+    assert!(fast.err.contains("reaches the limits"), "{}", fast.err);
+    desk.write("fast.py", fast.answer());
+    let mut python = std::process::Command::new("python3");
+    let printed =
+        common::finish(python.args(["-c", &desk.read("fast.py")]), "2\n14\n1000000000001\n");
+    assert_eq!(printed.answer(), "Case #1: 169\nCase #2: -1\n");
+
+    let factorial = desk.run("guess --from slow.py 1..1e9 --emit python");
+    assert!(
+        factorial.err.contains("does not reach the limits: on 1000000000"),
+        "{}",
+        factorial.err
+    );
+    desk.run("guess --from brute.py 1..9").refused(2, "EOFError");
+    desk.run("guess --from brute.py 1..").refused(2, "--from");
+}

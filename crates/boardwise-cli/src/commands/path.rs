@@ -9,6 +9,7 @@ use boardwise::path::{self, Height, Rules};
 use crate::arguments::{optional, parsed};
 use crate::failure::{At, Result};
 use crate::hints::Hinted;
+use crate::output::table::Listing;
 use crate::output::{self, Output};
 use crate::sizes::{Sizes, read_board};
 use crate::status::Status;
@@ -47,6 +48,8 @@ pub struct Args {
     #[arg(long, value_name = "python|cpp", conflicts_with = "show", value_parser = parsed::<Language>)]
     emit: Option<Language>,
     #[command(flatten)]
+    listing: Listing,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -68,7 +71,7 @@ impl Args {
                 Sizes::One(board) => self.solve(&rules, &board)?,
                 Sizes::Many(sizes) => {
                     let mut current: Option<(u64, Height)> = None;
-                    sizes.tabulate(&self.output, &work::interruptible(), |size| {
+                    sizes.tabulate(&self.output, self.listing, &work::interruptible(), |size| {
                         let (_, height) = match &mut current {
                             Some(known) if known.0 == size.rows() => known,
                             slot => slot.insert((size.rows(), Height::new(&rules, size.rows())?)),

@@ -7,7 +7,7 @@ use boardwise::walk::{Fault, Method, Walkers};
 use crate::arguments::{optional, parsed};
 use crate::failure::{At, Result};
 use crate::hints::Hinted;
-use crate::output::table::Axes;
+use crate::output::table::{Axes, Listing};
 use crate::output::{self, Output};
 use crate::sizes::{Side, read_board};
 use crate::status::Status;
@@ -53,6 +53,8 @@ pub struct Args {
     /// closed-form, product, determinant, pfaffian or search [default: the best]
     #[arg(long, value_parser = parsed::<Method>)]
     method: Option<Method>,
+    #[command(flatten)]
+    listing: Listing,
     #[command(flatten)]
     output: Output,
 }
@@ -106,7 +108,10 @@ impl Args {
                         })
                     })
                 };
-                return self.output.tabulate(&axes, &budget, cell).map(|()| Status::Done);
+                return self
+                    .output
+                    .tabulate(&axes, self.listing, &budget, cell)
+                    .map(|()| Status::Done);
             }
             _ => {
                 return Err(invalid!(

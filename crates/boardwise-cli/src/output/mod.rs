@@ -14,7 +14,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::failure::{Failure, Result};
 use crate::language::Language;
-use table::{Axes, Table};
+use table::{Axes, Listing, Table};
 
 /// The flags that every answering command shares.
 #[derive(clap::Args, Default)]
@@ -65,6 +65,7 @@ impl Output {
     pub fn tabulate(
         &self,
         axes: &Axes,
+        listing: Listing,
         budget: &Budget,
         mut answer: impl FnMut(&[i64]) -> Result<(String, Certainty)>,
     ) -> Result<()> {
@@ -74,7 +75,7 @@ impl Output {
                 "--show와 --svg는 판 하나만 그립니다. 범위 대신 크기를 적어 주세요"
             ));
         }
-        let mut table = Table::new(axes.clone(), self.json);
+        let mut table = Table::new(axes.clone(), listing.format(self.json, axes.count())?);
         let filled = (0..axes.cells()).try_for_each(|index| {
             let at = axes.at(index);
             crate::work::name_cell(&at);

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 
 use boardwise::view::{Text, aligned};
-use boardwise::{Certainty, input::printable};
+use boardwise::{Certainty, guess::cell};
 use csv::QuoteStyle;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -13,6 +13,7 @@ use super::{print, print_json};
 use crate::failure::Result;
 
 const MOST_CELLS: u64 = 1_000_000;
+const CORNER: &str = "n\\m";
 
 /// The numbers down the side and, for a grid, across the top. A third range runs within each cell.
 #[derive(Clone)]
@@ -38,6 +39,10 @@ impl Axes {
         self.0[1..].iter().map(length).product::<u64>() as usize
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn cells(&self) -> usize {
         length(&self.0[0]) as usize * self.width()
     }
@@ -56,7 +61,7 @@ impl Axes {
         match &self.0[..] {
             [_] => ["n", "value"].map(String::from).into(),
             [_, top] => {
-                ["n\\m".into()].into_iter().chain(top.clone().map(|m| m.to_string())).collect()
+                [CORNER.into()].into_iter().chain(top.clone().map(|m| m.to_string())).collect()
             }
             _ => ["n", "m", "k", "value"].map(String::from).into(),
         }
@@ -67,11 +72,38 @@ impl Axes {
     }
 }
 
+/// The flag of the commands that print tables.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Listing {
+    /// Print the table of one range as a b-file of the OEIS
+    #[arg(long, conflicts_with = "json")]
+    b_file: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+pub enum Format {
     Aligned,
     Csv,
     Json,
+    /// As the OEIS takes terms: a line for each, with its index.
+    BFile,
+}
+
+impl Listing {
+    pub fn format(self, is_json: bool, ranges: usize) -> Result<Format> {
+        Ok(match (is_json, self.b_file) {
+            (_, true) if ranges > 1 => {
+                return Err(invalid!(
+                    "a b-file lists one sequence; give one range",
+                    "b-파일에는 수열 하나만 담깁니다. 범위를 하나만 적어 주세요"
+                ));
+            }
+            (_, true) => Format::BFile,
+            (true, _) => Format::Json,
+            _ if io::stdout().is_terminal() => Format::Aligned,
+            _ => Format::Csv,
+        })
+    }
 }
 
 /// Takes cells row by row. CSV rows are written as they finish, so that none is ever lost.
@@ -88,18 +120,17 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(axes: Axes, json: bool) -> Self {
-        let format = match json {
-            true => Format::Json,
-            false if io::stdout().is_terminal() => Format::Aligned,
-            false => Format::Csv,
-        };
+    pub fn new(axes: Axes, format: Format) -> Self {
         let header = axes.header();
         Self {
             axes,
             format,
             filled: 0,
-            rows: if json { Vec::new() } else { vec![header] },
+            rows: if matches!(format, Format::Json | Format::BFile) {
+                Vec::new()
+            } else {
+                vec![header]
+            },
             values: Vec::new(),
             certainty: None,
         }
@@ -126,6 +157,14 @@ impl Table {
         match self.format {
             Format::Aligned => {}
             Format::Csv => print(&csv(&std::mem::take(&mut self.rows)))?,
+            Format::BFile => {
+                let given = self.rows.drain(..).filter(|row| !row[1].is_empty());
+                print(
+                    &given
+                        .map(|row| format!("{} {}\n", row[0], cell::write(&row[1])))
+                        .collect::<String>(),
+                )?;
+            }
             Format::Json => {
                 for row in self.rows.drain(..) {
                     let cells: Vec<_> =
@@ -154,7 +193,7 @@ impl Table {
         }
         self.flush()?;
         match self.format {
-            Format::Csv => Ok(()),
+            Format::Csv | Format::BFile => Ok(()),
             Format::Aligned => print(&aligned(&self.rows, "  ")),
             Format::Json => print_json(&Json {
                 n: self.axes.0[0].clone().take(self.values.len()).map(Text).collect(),
@@ -179,15 +218,6 @@ struct Json<'a> {
     is_complete: bool,
 }
 
-/// A value that no terminal acts on, and no spreadsheet runs as a formula.
-fn harmless(value: &str) -> String {
-    let text = printable(value.chars());
-    let magnitude = text.trim_start_matches(['-', '+']);
-    let is_number = magnitude.bytes().all(|byte| byte.is_ascii_digit() || b"./".contains(&byte));
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-    if is_formula { format!("'{text}") } else { text }
-}
-
 fn csv(rows: &[Vec<String>]) -> String {
     let mut text = Vec::new();
     for row in rows {
@@ -195,7 +225,12 @@ fn csv(rows: &[Vec<String>]) -> String {
         let has_semicolon = row.iter().any(|value| value.contains(';'));
         let style = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
         let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(&mut text);
-        writer.write_record(row.iter().map(|value| harmless(value))).expect("memory takes any row");
+        writer
+            .write_record(
+                row.iter()
+                    .map(|value| if value == CORNER { value.clone() } else { cell::write(value) }),
+            )
+            .expect("memory takes any row");
         writer.flush().expect("memory takes any row");
     }
     String::from_utf8(text).expect("only text was written")

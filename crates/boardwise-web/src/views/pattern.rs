@@ -48,6 +48,7 @@ pub struct Reply {
     summary: Summary,
     /// How the values were read, if there was a choice.
     reading: Option<String>,
+    picture: Figure,
     #[serde(flatten)]
     fit: Option<Fit>,
 }
@@ -57,7 +58,6 @@ struct Fit {
     formula: String,
     warning: Option<String>,
     next: Option<String>,
-    picture: Figure,
     python: String,
     cpp: String,
 }
@@ -74,12 +74,13 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         Finding::Nothing(miss) => {
             let headline = say!(lang, "No formula", "식을 찾지 못했습니다");
             let summary = Summary { headline, mood: Some(Mood::Bad), status: miss.describe(lang) };
-            Reply { summary, reading, fit: None }
+            Reply { summary, reading, picture: miss.scene(lang).to_figure(), fit: None }
         }
         Finding::Fit(guess) => {
             let headline = say!(lang, "A guessed formula", "추측한 식");
             let summary = Summary { headline, mood: None, status: guess.evidence(lang) };
-            Reply { summary, reading, fit: Some(fit(&guess, lang, budget)) }
+            let picture = guess.explain(lang).scene().to_figure();
+            Reply { summary, reading, picture, fit: Some(fit(&guess, lang, budget)) }
         }
     })
 }
@@ -89,7 +90,6 @@ fn fit(guess: &Guess, lang: Lang, budget: &Budget) -> Fit {
         formula: guess.formula().to_string(),
         warning: guess.warning(lang),
         next: guess.next_within(FOLLOWING, budget).ok().map(|next| next.join(", ")),
-        picture: guess.explain(lang).scene().to_figure(),
         python: guess.formula().emit(Language::Python),
         cpp: guess.formula().emit(Language::Cpp),
     }

@@ -32,6 +32,9 @@ pub enum Expr {
     Cycle(Vec<IBig>, Box<Expr>),
     /// The term of another sequence, from index 0.
     Term(Box<Linear>, Box<Expr>),
+    /// The last index from 1 at which a rising sequence is within a limit, or else 0. The sequence
+    /// comes first, and has a variable of its own.
+    Last(Box<Expr>, Box<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<Expr>, Box<Expr>),
 }
@@ -108,8 +111,12 @@ impl Expr {
             | Self::Mod(inner, _)
             | Self::Cycle(_, inner)
             | Self::Factorial(inner)
-            | Self::Term(_, inner)
+            | Self::Last(_, inner)
             | Self::Unary(_, inner) => vec![inner],
+            Self::Term(sequence, index) => {
+                let varying = sequence.entries().filter(|entry| entry.constant().is_none());
+                [&**index].into_iter().chain(varying).collect()
+            }
             Self::Quotient(one, other)
             | Self::Power(one, other)
             | Self::Binomial(one, other)
@@ -130,7 +137,10 @@ impl Expr {
             Self::Mod(inner, divisor) => Self::Mod(change(inner).into(), *divisor),
             Self::Cycle(entries, index) => Self::Cycle(entries.clone(), change(index).into()),
             Self::Factorial(inner) => Self::Factorial(change(inner).into()),
-            Self::Term(sequence, index) => Self::Term(sequence.clone(), change(index).into()),
+            Self::Term(sequence, index) => {
+                Self::Term(sequence.map(&mut change).into(), change(index).into())
+            }
+            Self::Last(sequence, limit) => Self::Last(sequence.clone(), change(limit).into()),
             Self::Unary(operator, inner) => change(inner).unary(*operator),
             Self::Quotient(above, below) => change(above).over(change(below)),
             Self::Power(base, exponent) => change(base).pow(change(exponent)),
@@ -152,6 +162,21 @@ impl Expr {
             values[*index].clone()
         } else {
             self.map(|child| child.with_variables(values))
+        }
+    }
+
+    /// With one of its parts replaced, wherever that stands.
+    pub fn replacing(&self, part: &Self, by: &Self) -> Self {
+        if self == part { by.clone() } else { self.map(|child| child.replacing(part, by)) }
+    }
+
+    /// In a recurrence, the value one step back along an axis.
+    pub fn previous(variables: usize, axis: usize) -> Self {
+        let index = |own: usize| Self::Var(own) - Self::int(u8::from(own == axis));
+        if variables == 1 {
+            Self::Earlier(1)
+        } else {
+            Self::Own((0..variables).map(index).collect())
         }
     }
 

@@ -5,35 +5,60 @@
 //! `recurrences_predict_their_own_terms` holds it to plain stepping.
 
 use dashu_int::IBig;
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, RemEuclid};
 
 use super::fault::{Fault, Result};
-use super::{MOST_WORK, reduce};
+use super::{Expr, MOST_WORK, Point};
 use crate::Budget;
 use crate::math::big;
 
-/// Terms from index 0.
+/// Terms from index 0. In a table, they may depend on the other variables.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linear {
     /// The weight of each earlier term, latest first.
-    pub coefficients: Vec<IBig>,
+    pub coefficients: Vec<Expr>,
     /// As many as the coefficients.
-    pub initial: Vec<IBig>,
+    pub initial: Vec<Expr>,
 }
 
 impl Linear {
-    pub fn fibonacci() -> Self {
-        Self { coefficients: vec![IBig::ONE; 2], initial: vec![IBig::ZERO, IBig::ONE] }
+    pub fn of(coefficients: &[IBig], initial: &[IBig]) -> Self {
+        let listed = |values: &[IBig]| values.iter().cloned().map(Expr::Int).collect();
+        Self { coefficients: listed(coefficients), initial: listed(initial) }
     }
 
-    pub fn term(&self, index: u64, modulus: Option<u64>, budget: Option<&Budget>) -> Result<IBig> {
+    pub fn fibonacci() -> Self {
+        Self::of(&[IBig::ONE; 2], &[IBig::ZERO, IBig::ONE])
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Expr> {
+        self.coefficients.iter().chain(&self.initial)
+    }
+
+    pub fn map(&self, mut change: impl FnMut(&Expr) -> Expr) -> Self {
+        Self {
+            coefficients: self.coefficients.iter().map(&mut change).collect(),
+            initial: self.initial.iter().map(change).collect(),
+        }
+    }
+
+    pub fn term(&self, index: u64, point: Point, modulus: Option<&IBig>) -> Result<IBig> {
+        let value = |entry: &Expr| {
+            modulus.map_or_else(|| entry.exact(point), |by| entry.residue(point, by))
+        };
+        let values = |entries: &[Expr]| entries.iter().map(value).collect::<Result<Vec<IBig>>>();
+        let (coefficients, initial) = (values(&self.coefficients)?, values(&self.initial)?);
+        if modulus.is_none() && point.is_modest {
+            let steepest = coefficients.iter().map(BitTest::bit_len).fold(1, usize::max);
+            point.afford(index as f64 * steepest as f64)?;
+        }
         let reduced = |value: IBig| match modulus {
-            Some(modulus) => reduce(&value, modulus).into(),
+            Some(modulus) => value.rem_euclid(modulus).into(),
             None => value,
         };
         let mut weights = vec![IBig::ONE];
         for bit in (0..u64::BITS - index.leading_zeros()).rev() {
-            budget.map_or(Ok(()), Budget::check)?;
+            point.budget().map_or(Ok(()), Budget::check)?;
             self.afford(&weights, bit + 1)?;
             let shift = (index >> bit & 1) as usize;
             let mut square = vec![IBig::ZERO; 2 * weights.len() - 1 + shift];
@@ -42,15 +67,15 @@ impl Linear {
                     square[i + j + shift] += one * other;
                 }
             }
-            while square.len() > self.coefficients.len() {
+            while square.len() > coefficients.len() {
                 let top = reduced(square.pop().expect("it is longer than the order"));
-                for (lower, coefficient) in square.iter_mut().rev().zip(&self.coefficients) {
+                for (lower, coefficient) in square.iter_mut().rev().zip(&coefficients) {
                     *lower += &top * coefficient;
                 }
             }
             weights = square.into_iter().map(reduced).collect();
         }
-        Ok(reduced(weights.iter().zip(&self.initial).map(|(weight, term)| weight * term).sum()))
+        Ok(reduced(weights.iter().zip(&initial).map(|(weight, term)| weight * term).sum()))
     }
 
     /// Once the weights are large, each squaring doubles their length.

@@ -1,5 +1,7 @@
 //! Formulas as values: print one, evaluate it, or emit it as a program.
 
+mod bound;
+mod capping;
 mod condition;
 mod emit;
 mod eval;
@@ -8,6 +10,8 @@ mod fault;
 mod linear;
 mod operators;
 mod print;
+mod residue;
+mod scheme;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
@@ -19,14 +23,15 @@ use dashu_int::IBig;
 
 pub(crate) use condition::Condition;
 pub use emit::Language;
-pub(crate) use emit::divides_freely;
-pub(crate) use eval::{Point, reduce};
+pub(crate) use eval::Point;
 pub(crate) use expr::Expr;
 pub use fault::Fault;
 use fault::Result;
 pub(crate) use linear::Linear;
 pub(crate) use operators::{Binary, Unary};
-pub(crate) use values::Scheme;
+pub(crate) use residue::reduce;
+pub(crate) use scheme::{Scheme, divides_freely};
+pub(crate) use values::Evaluator;
 
 use crate::Certainty;
 
@@ -92,6 +97,8 @@ pub struct Formula {
     pub(crate) words: Vec<String>,
     /// Words among numbers, for the values −1, −2 and so on.
     pub(crate) marks: Vec<String>,
+    /// What is printed before and after each value.
+    pub(crate) frame: [String; 2],
 }
 
 /// A value as a number or a word.
@@ -115,6 +122,7 @@ impl Formula {
             modulus: None,
             words: Vec::new(),
             marks: Vec::new(),
+            frame: Default::default(),
         }
     }
 
@@ -122,9 +130,23 @@ impl Formula {
         show(value, &self.words, &self.marks)
     }
 
+    /// Whether it stands for a word among numbers, which no modulus changes.
+    pub(crate) fn is_mark(&self, value: &IBig) -> bool {
+        *value < IBig::ZERO && -value <= self.marks.len().into()
+    }
+
+    /// The mark that a case gives, if it gives nothing else.
+    pub(crate) fn mark_of<'a>(&self, value: &'a Expr) -> Option<&'a IBig> {
+        value.constant().filter(|value| self.is_mark(value))
+    }
+
     /// The least value of a variable.
     pub(crate) fn first(&self, variable: usize) -> i64 {
         *self.variables[variable].range.start()
+    }
+
+    fn ranges(&self) -> Vec<RangeInclusive<i64>> {
+        self.variables.iter().map(|variable| variable.range.clone()).collect()
     }
 
     /// The first index that the rule gives.

@@ -12,9 +12,14 @@ pub enum Unary {
     /// Rounded down.
     Sqrt,
     Popcount,
+    /// The largest power of 2 that divides it; 0 for 0.
+    LowBit,
     DivisorCount,
     DivisorSum,
     Totient,
+    /// These two add up their function from 1 to the number.
+    DivisorCounts,
+    DivisorSums,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +47,7 @@ impl Unary {
             Self::Abs => value.abs(),
             Self::Sqrt => at_least(value, 0)?.sqrt().into(),
             Self::Popcount => at_least(value, 0)?.count_ones().into(),
+            Self::LowBit => value & -value,
             Self::DivisorCount => multiplicative(value, |_, power| u128::from(power) + 1)?,
             Self::DivisorSum => {
                 multiplicative(value, |prime, power| (0..=power).map(|each| prime.pow(each)).sum())?
@@ -49,6 +55,8 @@ impl Unary {
             Self::Totient => {
                 multiplicative(value, |prime, power| (prime - 1) * prime.pow(power - 1))?
             }
+            Self::DivisorCounts => over_divisors(value, |count| count)?,
+            Self::DivisorSums => over_divisors(value, |count| count * (count + 1) / 2)?,
         })
     }
 }
@@ -58,6 +66,19 @@ fn multiplicative(value: &IBig, part: impl Fn(u128, u32) -> u128) -> Result<IBig
     let number = i64::try_from(at_least(value, 1)?).map_err(|_| Fault::TooFar)?;
     let powers = prime_powers(number.unsigned_abs()).into_iter();
     Ok(powers.map(|(prime, power)| part(prime.into(), power)).product::<u128>().into())
+}
+
+/// The total weight of the divisors of 1 to n, where `up_to` weighs 1 to its argument. Of a divisor
+/// and its cofactor one is at most √n, so it takes √n steps.
+fn over_divisors(value: &IBig, up_to: impl Fn(u128) -> u128) -> Result<IBig> {
+    const MOST: u64 = 10_000_000_000_000_000;
+    let n = u64::try_from(at_least(value, 0)?).ok().filter(|&n| n <= MOST).ok_or(Fault::TooFar)?;
+    let pairs = (1..=n.isqrt()).map(|small| {
+        let (large, small) = (u128::from(n / small), u128::from(small));
+        large * (up_to(small) - up_to(small - 1)) + up_to(large)
+    });
+    let root = u128::from(n.isqrt());
+    Ok((pairs.sum::<u128>() - root * up_to(root)).into())
 }
 
 impl Binary {

@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::IBig;
 
 use super::text::{self, Grip, Logic, Text};
-use super::{Binary, Condition, Expr, Formula, Linear, Scheme, Unary};
+use super::{Binary, Case, Condition, Expr, Formula, Linear, Scheme, Unary};
 use crate::input::printable;
 
 const LOGIC: Logic = Logic { and: ", ", equals: "=", chains: true };
@@ -64,9 +64,45 @@ impl Formula {
 
     /// Letters that no variable has, for the formula itself and then for its other sequences.
     fn letters(&self) -> impl Iterator<Item = &str> {
+        self.free(&["a", "u", "v", "w", "f", "g", "h", "p", "q", "r", "s", "t"])
+    }
+
+    fn free(&self, letters: &'static [&str]) -> impl Iterator<Item = &str> {
         let is_free =
             |letter: &&str| self.variables.iter().all(|variable| variable.name != *letter);
-        ["a", "u", "v", "w", "f", "g", "h", "p", "q", "r", "s", "t"].into_iter().filter(is_free)
+        letters.iter().copied().filter(is_free)
+    }
+
+    fn counter(&self) -> &str {
+        self.free(&["i", "j", "l", "z"]).next().expect("there are more letters than variables")
+    }
+
+    /// Every expression in it, and in its inner sequences.
+    fn all_parts(&self) -> Vec<&Expr> {
+        let sides = self.cases.iter().flat_map(|case| case.when.iter().flat_map(Condition::sides));
+        let values = self.cases.iter().map(|case| &case.value);
+        let mut parts: Vec<&Expr> = values.chain(sides).flat_map(Expr::parts).collect();
+        for part in parts.clone() {
+            if let Expr::Last(sequence, _) = part {
+                parts.extend(sequence.parts());
+            }
+        }
+        parts
+    }
+
+    fn definition(&self, name: &str, sequence: &Linear) -> String {
+        let index = self.counter();
+        let weighted = (1..)
+            .zip(&sequence.coefficients)
+            .map(|(back, weight)| weight.clone() * Expr::Earlier(back));
+        let rule = weighted.fold(Expr::int(0), |sum, term| sum + term);
+        let factor = |factor: &Expr| match factor {
+            Expr::Earlier(back) => Text::atom(format!("{name}({index}-{back})")),
+            _ => self.write(factor),
+        };
+        let rule = text::sum(rule.terms(), |term| text::product(term, "*", factor)).text;
+        let first = given(name, 0, &sequence.initial, |term| self.write(term).text);
+        format!("{first}, {name}({index}) = {rule}")
     }
 
     fn own_name(&self) -> &str {
@@ -76,7 +112,7 @@ impl Formula {
     /// The other sequences that it refers to, each with its name.
     fn sequences(&self) -> Vec<(&Linear, String)> {
         let mut found: Vec<&Linear> = Vec::new();
-        for part in self.cases.iter().flat_map(|case| case.value.parts()) {
+        for part in self.all_parts() {
             if let Expr::Term(sequence, _) = part
                 && **sequence != Linear::fibonacci()
                 && !found.contains(&&**sequence)
@@ -89,7 +125,16 @@ impl Formula {
     }
 
     fn write(&self, expr: &Expr) -> Text {
-        let write = |expr: &Expr| self.write(expr);
+        self.write_in(expr, None)
+    }
+
+    /// The `counter` is the variable of an inner sequence.
+    fn write_in(&self, expr: &Expr, counter: Option<&str>) -> Text {
+        let write = |expr: &Expr| self.write_in(expr, counter);
+        let added = |name: &str, last: &Expr| {
+            let index = self.counter();
+            Text::atom(format!("sum({name}({index}), {index} = 1..{})", write(last).text))
+        };
         let call = |name: &str| Text::call(name, expr.children().into_iter().map(write));
         let rounded = |how: &str, above: &Expr, below: Text| {
             Text::call(how, [Text::ratio(write(above), "/", below)])
@@ -100,7 +145,7 @@ impl Formula {
         };
         match expr {
             Expr::Int(value) => Text::number(value),
-            Expr::Var(index) => Text::atom(self.name(*index)),
+            Expr::Var(index) => Text::atom(counter.map_or_else(|| self.name(*index), String::from)),
             Expr::Earlier(back) => {
                 Text::atom(format!("{}({}-{back})", self.own_name(), self.name(0)))
             }
@@ -119,19 +164,24 @@ impl Formula {
                 let place = remainder(index, Text::atom(entries.len().to_string())).text;
                 Text::atom(format!("[{}][{place}]", text::list(entries.iter().map(Text::number))))
             }
-            Expr::Term(sequence, _) => {
-                match self.sequences().into_iter().find(|(own, _)| *own == &**sequence) {
-                    Some((_, name)) => call(&name),
-                    None => call("fibonacci"),
-                }
+            Expr::Term(sequence, index) => {
+                let named = self.sequences().into_iter().find(|(own, _)| *own == &**sequence);
+                Text::call(named.as_ref().map_or("fibonacci", |(_, name)| name), [write(index)])
             }
-            Expr::Unary(operator, _) => match operator {
+            Expr::Last(sequence, limit) => {
+                let (term, limit) = (self.write_in(sequence, Some(self.counter())), write(limit));
+                Text::atom(format!("last({}: {} <= {})", self.counter(), term.text, limit.text))
+            }
+            Expr::Unary(operator, inner) => match operator {
                 Unary::Abs => call("abs"),
                 Unary::Sqrt => Text::call("floor", [call("sqrt")]),
                 Unary::Popcount => call("popcount"),
+                Unary::LowBit => call("lowbit"),
                 Unary::DivisorCount => call("divisors"),
                 Unary::DivisorSum => call("sigma"),
                 Unary::Totient => call("phi"),
+                Unary::DivisorCounts => added("divisors", inner),
+                Unary::DivisorSums => added("sigma", inner),
             },
             Expr::Binary(operator, one, other) => match operator {
                 Binary::FloorDiv => rounded("floor", one, write(other)),
@@ -180,38 +230,17 @@ impl Formula {
         }
         let label = |when: &str| if when.is_empty() { "else:".into() } else { format!("{when}:") };
         let width = cases.iter().map(|(when, _)| label(when).chars().count()).fold(0, usize::max);
-        cases
-            .iter()
-            .map(|(when, value)| format!("{:width$}  {own}{value}{reduced}", label(when)))
-            .collect()
+        let line = |((when, value), case): (&(String, String), &Case)| {
+            let reduced = if self.mark_of(&case.value).is_some() { "" } else { &reduced };
+            format!("{:width$}  {own}{value}{reduced}", label(when))
+        };
+        cases.iter().zip(&self.cases).map(line).collect()
     }
 }
 
-fn given(name: &str, first: i64, values: &[IBig], show: impl Fn(&IBig) -> String) -> String {
+fn given<T>(name: &str, first: i64, values: &[T], show: impl Fn(&T) -> String) -> String {
     let each = (first..).zip(values).map(|(n, value)| format!("{name}({n}) = {}", show(value)));
     each.collect::<Vec<_>>().join(", ")
-}
-
-fn definition(name: &str, sequence: &Linear) -> String {
-    let weighted = (1..)
-        .zip(&sequence.coefficients)
-        .map(|(back, weight)| Expr::Int(weight.clone()) * Expr::Earlier(back));
-    let rule = weighted.fold(Expr::int(0), |sum, term| sum + term);
-    let write = |term: &Expr| {
-        let (weight, [Expr::Earlier(back)]) = term.factors() else {
-            unreachable!("each term is weighted")
-        };
-        Text::atom(match i8::try_from(&weight) {
-            Ok(1) => format!("{name}(i-{back})"),
-            Ok(-1) => format!("-{name}(i-{back})"),
-            _ => format!("{weight}*{name}(i-{back})"),
-        })
-    };
-    format!(
-        "{}, {name}(i) = {}",
-        given(name, 0, &sequence.initial, IBig::to_string),
-        text::sum(rule.terms(), write).text
-    )
 }
 
 /// A line for each case.
@@ -227,13 +256,18 @@ impl fmt::Display for Formula {
         lines.extend(
             self.sequences()
                 .iter()
-                .map(|(sequence, name)| format!("where {}", definition(name, sequence))),
+                .map(|(sequence, name)| format!("where {}", self.definition(name, sequence))),
         );
-        if self.scheme() == Scheme::Grid {
+        if self.all_parts().iter().any(|part| matches!(part, Expr::Last(..))) {
+            lines.push(format!("where last is the greatest such {} from 1, or 0", self.counter()));
+        }
+        if self.variables.len() > 1 && self.scheme() != Scheme::Closed {
             lines.push(format!("where {} is 0 outside the table", self.own_name()));
         }
-        let is_named =
-            |mark: &IBig| self.cases.iter().any(|case| case.value.constant() == Some(mark));
+        let is_named = |mark: &IBig| {
+            self.show(mark) == mark.to_string()
+                || self.cases.iter().any(|case| case.value.constant() == Some(mark))
+        };
         let marks =
             (1..=self.marks.len()).map(|place| -IBig::from(place)).filter(|mark| !is_named(mark));
         lines.extend(marks.map(|mark| format!("where {mark} stands for {}", self.show(&mark))));

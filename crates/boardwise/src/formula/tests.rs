@@ -4,14 +4,23 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use dashu_int::ops::BitTest;
 use fastrand::Rng;
 
 use super::*;
 use crate::{Budget, MAX_NUMBER};
 
 const LAST: i64 = MAX_NUMBER as i64;
-const MODULI: [Option<u64>; 7] =
-    [None, None, Some(1_000_000_007), Some(10_007), Some(1_000_000), Some((1 << 61) - 1), Some(1)];
+const MODULI: [Option<u64>; 8] = [
+    None,
+    None,
+    Some(7),
+    Some(1_000_000_007),
+    Some(10_007),
+    Some(1_000_000),
+    Some((1 << 61) - 1),
+    Some(1),
+];
 
 pub fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
     use {Binary::*, Unary::*};
@@ -24,7 +33,7 @@ pub fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
     }
     let one = expression(random, variables, depth - 1);
     let other = expression(random, variables, depth - 1);
-    match random.u8(..22) {
+    match random.u8(..27) {
         0..=2 => one + other,
         3 => one - other,
         4..=6 => one * other,
@@ -39,8 +48,31 @@ pub fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
         15 => Expr::Cycle([4, -1, 0].map(IBig::from).into(), one.into()),
         16 => Expr::Term(Linear::fibonacci().into(), one.into()),
         17 => (one.clone() * (one + Expr::int(1))).over(Expr::int(2)),
+        19 => Expr::Mod(one.into(), 1_000_000)
+            .unary(random.choice([DivisorCounts, DivisorSums]).unwrap()),
+        20 => {
+            let rising =
+                [Expr::Var(0).pow(Expr::int(2)) + Expr::int(3), Expr::int(3).pow(Expr::Var(0))];
+            Expr::Last(random.choice(rising).unwrap().into(), one.into())
+        }
+        21 => {
+            let initial = vec![Expr::int(1), other.clone()];
+            Expr::Term(
+                Linear { coefficients: vec![other, Expr::int(-2)], initial }.into(),
+                one.into(),
+            )
+        }
+        22 => {
+            (Expr::Power(one.clone().into(), other.into()) - Expr::int(1)).over(one - Expr::int(1))
+        }
+        23 => {
+            let central = Expr::Binomial((Expr::int(2) * one.clone()).into(), one.clone().into());
+            central.over(one + Expr::int(1))
+        }
         18 => one.unary(
-            random.choice([Abs, Sqrt, Popcount, DivisorCount, DivisorSum, Totient]).unwrap(),
+            random
+                .choice([Abs, Sqrt, Popcount, LowBit, DivisorCount, DivisorSum, Totient])
+                .unwrap(),
         ),
         _ => one.binary(
             random.choice([FloorDiv, CeilDiv, Rem, Gcd, Lcm, Xor, And, Log]).unwrap(),
@@ -50,14 +82,19 @@ pub fn expression(random: &mut Rng, variables: usize, depth: u32) -> Expr {
 }
 
 fn formula(random: &mut Rng) -> Formula {
-    let shape = random.u8(..10);
+    let shape = random.u8(..12);
     let count = match shape {
         0..=3 => 1,
-        4 => 2,
+        4 | 10 | 11 => 2,
         _ => random.usize(1..=3),
     };
-    let first =
-        if shape < 5 { random.i64(0..3) } else { random.choice([-LAST, -12, 0, 1]).unwrap() };
+    let first = if shape == 11 {
+        2
+    } else if shape < 5 || shape == 10 {
+        random.i64(0..3)
+    } else {
+        random.choice([-LAST, -12, 0, 1]).unwrap()
+    };
     let variable = |name: &str| Variable { name: name.into(), range: first..=LAST };
     let names = random.choice([["n", "m", "k"], ["a", "B", "int"], ["가", "나", "다"]]).unwrap();
     let (n, m) = (Expr::Var(0), Expr::Var(1));
@@ -78,10 +115,13 @@ fn formula(random: &mut Rng) -> Formula {
                 + Expr::Own(vec![n, m - Expr::int(1)])
                 + weight
         }
+        10 if random.bool() => Expr::previous(2, 1) * weight + small,
+        10 => Expr::Mod((Expr::previous(2, 0) * n + small).into(), 1000),
+        11 => weight * Expr::Own(vec![n.binary(Binary::FloorDiv, m.clone()), m]) + small,
         _ => expression(random, count, 3),
     };
     let mut cases = vec![Case::always(rule)];
-    if shape >= 8 {
+    if (8..10).contains(&shape) {
         let when =
             vec![Condition::at_most(expression(random, count, 1), expression(random, count, 1))];
         cases.insert(0, Case { when, value: expression(random, count, 2) });
@@ -113,11 +153,15 @@ fn samples(formula: &Formula, random: &mut Rng) -> Vec<(Vec<i64>, IBig)> {
             random.choice(numbers).unwrap()
         };
         let at: Vec<i64> = (0..formula.variables.len()).map(&mut number).collect();
-        let is_modest = |part: &Expr| match part {
-            Expr::Factorial(n) | Expr::Term(_, n) | Expr::Binomial(n, _) | Expr::Power(_, n) => {
-                n.value(&at).is_ok_and(|n| n < 200.into())
-            }
-            _ => true,
+        let is_modest = |part: &Expr| {
+            (match part {
+                Expr::Factorial(n)
+                | Expr::Term(_, n)
+                | Expr::Binomial(n, _)
+                | Expr::Power(_, n) => n.value(&at).is_ok_and(|n| n < 200.into()),
+                _ => true,
+            }) && part.modest_value(&at, None).is_ok_and(|value| value.bit_len() < 3000)
+                || part.is_recursive()
         };
         let sides = formula
             .cases
@@ -245,6 +289,107 @@ fn programs_agree_with_evaluation() {
     if output(Command::new("g++").args(flags).arg(&binary), &source).is_some() {
         let input: String = trials.iter().map(|trial| &trial.input[..]).collect();
         assert_outputs(&trials, Language::Cpp, &output(&mut Command::new(binary), &input).unwrap());
+    }
+}
+
+#[test]
+fn residues_agree_with_exact_values() {
+    for seed in 0..4000 {
+        let mut random = Rng::with_seed(seed);
+        let (expr, at) = (expression(&mut random, 2, 3), [random.i64(-3..30), random.i64(0..30)]);
+        let modulus = random.choice([1, 7, 1000, 1_000_000_007, (1 << 63) - 1]).unwrap();
+        if let Ok(value) = expr.modest_value(&at, None) {
+            let residue = expr.within(Point::new(&at, &[]), Some(modulus));
+            let is_refused = matches!(residue, Err(Fault::Math(_)));
+            assert!(is_refused || residue == Ok(reduce(&value, modulus).into()), "{expr:?} {at:?}");
+        }
+    }
+}
+
+fn closed(cases: Vec<Case>, last: i64, modulus: Option<u64>) -> Formula {
+    let variables = ["n", "m"].map(|name| Variable { name: name.into(), range: 0..=last });
+    Formula { modulus, ..Formula::new(variables.into(), cases, Subject::Values) }
+}
+
+#[test]
+fn capping_keeps_the_values() {
+    let (n, m) = (|| Expr::Var(0), || Expr::Var(1));
+    let power = || Expr::int(2).pow(m());
+    let huge = [
+        power(),
+        n().pow(m()),
+        Expr::int(3) * power() - Expr::int(90),
+        Expr::Factorial(m().into()),
+    ];
+    for huge in huge {
+        let operators = [Binary::FloorDiv, Binary::CeilDiv, Binary::Rem];
+        let mut all: Vec<Vec<Case>> =
+            operators.map(|own| vec![Case::always(n().binary(own, huge.clone()))]).into();
+        all.push(vec![Case::always(Expr::Min(vec![n(), huge.clone()]))]);
+        for when in [Condition::at_most(n(), huge.clone()), Condition::equal(huge.clone(), n())] {
+            all.push(vec![Case { when: vec![when], value: m() }, Case::always(n())]);
+        }
+        for cases in all {
+            let formula = closed(cases.clone(), LAST, None);
+            for at in
+                [0, 1, 2, 64, 1000, LAST].into_iter().flat_map(|n| (0..70).map(move |m| [n, m]))
+            {
+                let plain =
+                    Case::applying(&cases, &at).and_then(|case| cases[case].value.value(&at));
+                assert_eq!(formula.value(&at), plain, "{formula} at {at:?}");
+            }
+            assert!(formula.value(&[LAST, LAST]).is_ok(), "{formula}");
+        }
+    }
+}
+
+#[test]
+fn sums_over_divisors_agree_with_adding_them_up() {
+    for (total, each) in
+        [(Unary::DivisorCounts, Unary::DivisorCount), (Unary::DivisorSums, Unary::DivisorSum)]
+    {
+        let mut sum = IBig::ZERO;
+        for n in (1..500).map(IBig::from) {
+            sum += each.apply(&n).unwrap();
+            assert_eq!(total.apply(&n), Ok(sum.clone()));
+        }
+    }
+    assert_eq!(
+        Unary::DivisorCounts.apply(&1_000_000_000_000u64.into()),
+        Ok(27_785_452_449_086u64.into())
+    );
+}
+
+#[test]
+fn programs_reach_far_by_their_shortcuts() {
+    let (n, m, one) = (|| Expr::Var(0), || Expr::Var(1), || Expr::int(1));
+    let geometric = || (n().pow(m()) - one()).over(n() - one());
+    let catalan = Expr::Binomial((Expr::int(2) * n()).into(), n().into()).over(n() + one());
+    let digit = Expr::Mod((Expr::int(10).pow(m()).binary(Binary::FloorDiv, n())).into(), 10);
+    let trials = [
+        (geometric(), Some(1_000_000_007), [1_000_000_008, LAST], "49"),
+        (geometric(), Some(1000), [LAST + 1 - 1000, 999_999_999], "999"),
+        (digit, None, [7, LAST], "8"),
+        (catalan, Some(10_007), [20_013, 0], "10004"),
+        (n().binary(Binary::FloorDiv, Expr::int(2).pow(m())), None, [LAST, LAST], "0"),
+        (n().unary(Unary::DivisorCounts), None, [10_000_000_000, 0], "231802823220"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let binary = folder.path().join("program");
+    for (rule, modulus, at, value) in trials {
+        let formula = closed(vec![Case::always(rule)], LAST, modulus);
+        assert_eq!(formula.value(&at).unwrap().to_string(), value, "{formula}");
+        let input = format!("{} {}", at[0], at[1]);
+        let python =
+            output(Command::new("python3").args(["-c", &formula.emit(Language::Python)]), &input);
+        let built = output(
+            Command::new("g++").args(["-x", "c++", "-", "-o"]).arg(&binary),
+            &formula.emit(Language::Cpp),
+        );
+        let cpp = built.and_then(|_| output(&mut Command::new(&binary), &input));
+        for printed in python.into_iter().chain(cpp) {
+            assert_eq!(printed.trim(), value, "{formula}");
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use dashu_int::ops::BitTest;
 
 use super::eval::{MODEST_BITS, Work};
 use super::fault::{Fault, Result};
-use super::{Case, Expr, Formula, Linear, MOST_WORK, Point, reduce};
+use super::{Case, Formula, MOST_WORK, Point, Scheme, reduce};
 use crate::Budget;
 use crate::math::big;
 
@@ -17,20 +17,6 @@ const STEP_COST: f64 = 300.0;
 const MOST_TERM_BITS: f64 = 4e6;
 /// Stepping this far past the known terms is quicker than powering.
 const NEAR: u64 = 64;
-
-/// How the values of a formula depend on each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scheme {
-    Closed,
-    /// Each term needs only the last few.
-    Steps,
-    /// Each term needs only terms at a fraction of its index, so few are ever needed.
-    Halves,
-    /// Each term needs the one before it, and others anywhere.
-    List,
-    /// Each cell needs those above it and to its left.
-    Grid,
-}
 
 impl Formula {
     /// The value, given a number for each variable. It is exact, unless the formula has a modulus.
@@ -79,42 +65,23 @@ impl Formula {
         }
         Ok(values)
     }
-
-    pub(crate) fn scheme(&self) -> Scheme {
-        let parts = || self.cases.iter().flat_map(|case| case.value.parts());
-        let steps = parts().any(|part| matches!(part, Expr::Earlier(_)));
-        let jumps = parts().any(|part| matches!(part, Expr::Own(_)));
-        match (steps, jumps) {
-            (false, false) => Scheme::Closed,
-            (true, false) => Scheme::Steps,
-            (true, true) => Scheme::List,
-            (false, true) if self.variables.len() == 1 => Scheme::Halves,
-            (false, true) => Scheme::Grid,
-        }
-    }
-
-    /// If it is one linear recurrence: its last initial terms on, and the index of the first.
-    pub(crate) fn linear_tail(&self) -> Option<(Linear, i64)> {
-        let [case] = &self.cases[..] else { return None };
-        let coefficients = case.value.linear_coefficients()?;
-        let skipped = self.initial.len() - coefficients.len();
-        let tail = Linear { coefficients, initial: self.initial[skipped..].to_vec() };
-        Some((tail, self.first(0) + skipped as i64))
-    }
 }
 
 /// Works out values of one formula, and keeps what later ones will need.
 pub struct Evaluator<'a> {
     formula: &'a Formula,
+    cases: Vec<Case>,
     scheme: Scheme,
     work: Work<'a>,
-    /// That of the formula, unless its recurrence turned out to divide by a factor of it.
+    /// That of the formula, unless its recurrence needs exact values.
     modulus: Option<u64>,
     is_modest: bool,
     /// Of a sequence, after the first `dropped`.
     terms: Vec<IBig>,
     dropped: usize,
-    halves: RefCell<HashMap<i64, IBig>>,
+    halves: RefCell<HashMap<Vec<i64>, IBig>>,
+    /// By the first cell of a line: the index that was last reached, and the value there.
+    lines: HashMap<Vec<i64>, (i64, IBig)>,
     rows: Vec<Vec<IBig>>,
 }
 
@@ -122,19 +89,24 @@ impl<'a> Evaluator<'a> {
     fn new(formula: &'a Formula, work: Work<'a>) -> Self {
         Self {
             formula,
+            cases: formula.capped_cases(),
             scheme: formula.scheme(),
             work,
-            modulus: formula.modulus,
+            modulus: formula.residues(|_| true),
             terms: formula.initial.clone(),
             is_modest: false,
             dropped: 0,
             halves: RefCell::default(),
+            lines: HashMap::new(),
             rows: Vec::new(),
         }
     }
 
     pub fn value(&mut self, at: &[i64]) -> Result<IBig> {
         self.formula.admit(at)?;
+        if let Some(mark) = self.mark_at(at)? {
+            return Ok(mark.clone());
+        }
         let value = match self.unreduced(at) {
             Err(Fault::Undefined) if self.modulus.is_some() && self.scheme != Scheme::Closed => {
                 let work = Work { budget: self.work.budget, factorials: None };
@@ -153,6 +125,16 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Under a modulus, only an initial term or a case of a closed form can be a mark.
+    fn mark_at(&self, at: &[i64]) -> Result<Option<&IBig>> {
+        let formula = self.formula;
+        Ok(match formula.initial.get(at[0].abs_diff(formula.first(0)) as usize) {
+            Some(given) => Some(given).filter(|given| formula.is_mark(given)),
+            None if formula.marks.is_empty() || self.scheme != Scheme::Closed => None,
+            None => formula.mark_of(&self.cases[Case::applying(&self.cases, at)?].value),
+        })
+    }
+
     fn unreduced(&mut self, at: &[i64]) -> Result<IBig> {
         let index = at[0].abs_diff(self.formula.first(0));
         if let Some(given) = self.formula.initial.get(index as usize) {
@@ -160,13 +142,16 @@ impl<'a> Evaluator<'a> {
         }
         match self.scheme {
             Scheme::Closed => self.rule(Point::new(at, &[])),
-            Scheme::Halves => self.by_halves(at[0]),
+            Scheme::Halves => self.by_halves(at),
+            Scheme::Line(axis) => self.along(axis, at),
             Scheme::Grid => self.in_grid(index, at[1].abs_diff(self.formula.first(1))),
             Scheme::Steps | Scheme::List => {
                 let is_far = index > (self.dropped + self.terms.len()) as u64 + NEAR;
                 match is_far.then(|| self.formula.linear_tail()).flatten() {
                     Some((tail, first)) => {
-                        tail.term(at[0].abs_diff(first), self.modulus, Some(self.work.budget))
+                        let point = Point { work: Some(&self.work), ..Point::new(at, &[]) };
+                        let modulus = self.modulus.map(IBig::from);
+                        tail.term(at[0].abs_diff(first), point, modulus.as_ref())
                     }
                     None => self.step_to(index as usize),
                 }
@@ -175,25 +160,41 @@ impl<'a> Evaluator<'a> {
     }
 
     fn rule(&self, point: Point) -> Result<IBig> {
-        let case = &self.formula.cases[Case::applying(&self.formula.cases, point.at)?];
+        let case = &self.cases[Case::applying(&self.cases, point.at)?];
         case.value.within(
             Point { work: Some(&self.work), is_modest: self.is_modest, ..point },
             self.modulus,
         )
     }
 
-    fn by_halves(&self, n: i64) -> Result<IBig> {
-        let Ok(index) = usize::try_from(n - self.formula.first(0)) else { return Ok(IBig::ZERO) };
-        let known = self.formula.initial.get(index).cloned();
-        if let Some(value) = known.or_else(|| self.halves.borrow().get(&n).cloned()) {
+    fn by_halves(&self, at: &[i64]) -> Result<IBig> {
+        if (0..at.len()).any(|axis| at[axis] < self.formula.first(axis)) {
+            return Ok(IBig::ZERO);
+        }
+        let given = self.formula.initial.get(at[0].abs_diff(self.formula.first(0)) as usize);
+        if let Some(value) = given.cloned().or_else(|| self.halves.borrow().get(at).cloned()) {
             return Ok(value);
         }
-        let own = |at: &[i64]| {
-            assert!(at[0] < n, "the initial terms cover every index that does not shrink");
-            self.by_halves(at[0])
-        };
-        let value = self.rule(Point { own: Some(&own), ..Point::new(&[n], &[]) })?;
-        self.halves.borrow_mut().insert(n, value.clone());
+        let own =
+            |other: &[i64]| if other < at { self.by_halves(other) } else { Err(Fault::Undefined) };
+        let value = self.rule(Point { own: Some(&own), ..Point::new(at, &[]) })?;
+        self.halves.borrow_mut().insert(at.to_vec(), value.clone());
+        Ok(value)
+    }
+
+    fn along(&mut self, axis: usize, at: &[i64]) -> Result<IBig> {
+        let mut cell = at.to_vec();
+        cell[axis] = self.formula.first(axis);
+        let line = cell.clone();
+        let known = self.lines.remove(&line).filter(|(reached, _)| *reached <= at[axis]);
+        let (reached, mut value) = known.unwrap_or((cell[axis] - 1, IBig::ZERO));
+        for index in reached + 1..=at[axis] {
+            cell[axis] = index;
+            let own = |_: &[i64]| Ok(value.clone());
+            value = self.rule(Point { own: Some(&own), ..Point::new(&cell, &[]) })?;
+            self.afford((at[axis] - index) as f64, 1, &value, (index - reached) as usize)?;
+        }
+        self.lines.insert(line, (at[axis], value.clone()));
         Ok(value)
     }
 
@@ -254,7 +255,7 @@ impl<'a> Evaluator<'a> {
         }
         let bits = value.bit_len();
         let work = left * reads as f64 * (STEP_COST + bits as f64 / 4.0);
-        let kept = if self.scheme == Scheme::Steps { 0.0 } else { left };
+        let kept = if matches!(self.scheme, Scheme::Steps | Scheme::Line(_)) { 0.0 } else { left };
         let bytes = kept * (size_of::<IBig>() + bits / 8) as f64;
         let (most_work, most_bits) = if self.is_modest {
             (MOST_WORK / 100.0, MODEST_BITS)

@@ -1,5 +1,6 @@
 //! Why values could not be guessed from, or a guess not be used.
 
+use super::Flaw;
 use crate::budget::Stop;
 use crate::{formula, math};
 
@@ -21,6 +22,12 @@ pub enum Fault {
     },
     /// Next values were asked of a table.
     NextOfTable,
+    /// The brute force answered none of the first inputs.
+    NoAnswers,
+    /// What it printed for this input is no value.
+    Unreadable(Vec<i64>, Flaw),
+    /// It printed as many lines as the first number says, as if that counted test cases.
+    CountsTests,
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;

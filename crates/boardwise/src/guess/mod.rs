@@ -15,6 +15,7 @@
 mod echelon;
 mod evidence;
 mod fault;
+mod inquiry;
 mod kinds;
 mod methods;
 mod pool;
@@ -29,18 +30,21 @@ mod table;
 mod tests;
 mod tidy;
 mod values;
+mod wrapping;
 
 use evidence::Evidence;
 pub use fault::Fault;
 use fault::Result;
+pub use inquiry::{Answer, BruteForce, Inquiry};
+pub(crate) use inquiry::{Challenge, Refutation};
 use pool::{Candidate, Pool, Verdict};
-pub use read::Layout;
 pub use read::{Fault as ReadFault, Flaw};
+pub use read::{Layout, cell};
 pub(crate) use values::Reading;
 pub use values::Values;
 
 use crate::Budget;
-use crate::formula::Formula;
+use crate::formula::{Condition, Formula};
 
 /// A formula that fits every value. It is not proved.
 #[derive(Clone, Debug)]
@@ -51,16 +55,15 @@ pub struct Guess {
     /// How many values it took to fix the formula.
     pub(crate) fixed: usize,
     pub(crate) evidence: Evidence,
-    /// Only for a candidate that lacks evidence.
-    pub(crate) doubt: Option<Doubt>,
-    pub(crate) suspect: Option<Suspect>,
-}
-
-/// Why a formula that fits is not believed.
-#[derive(Clone, Debug)]
-pub(crate) struct Doubt {
+    /// Whether it lacks evidence.
+    pub(crate) is_candidate: bool,
     /// The input that would test it best, and what it predicts there.
-    pub test: Option<(Vec<i64>, String)>,
+    pub(crate) test: Option<(Vec<i64>, String)>,
+    pub(crate) suspect: Option<Suspect>,
+    /// Other formulas that fit, or nearly.
+    rivals: Vec<Formula>,
+    /// If it was tried against a brute force.
+    pub(crate) challenge: Option<Challenge>,
 }
 
 /// What guessing found.
@@ -75,12 +78,13 @@ pub enum Finding {
 /// Why nothing fits.
 #[derive(Clone, Debug)]
 pub struct Miss {
-    pub(crate) count: usize,
-    /// How many of them lie in the longest unbroken run, or in the part of a table that is fitted.
+    pub(crate) values: Box<Values>,
+    /// How many of the values lie in the longest unbroken run, or in the part of a table that is fitted.
     pub(crate) usable: usize,
-    pub(crate) variables: usize,
     pub(crate) candidate: Option<Box<Guess>>,
-    pub(crate) suspect: Option<Suspect>,
+    pub(crate) suspect: Option<Box<Suspect>>,
+    /// The last formula that fitted, until the brute force was asked again.
+    pub(crate) refutation: Option<Box<Refutation>>,
     /// If the terms look reduced by a modulus that was not given: that modulus, if it is known.
     pub(crate) unstated_modulus: Option<Option<u64>>,
 }
@@ -91,7 +95,9 @@ pub(crate) struct Suspect {
     pub(crate) at: Vec<i64>,
     pub(crate) given: String,
     pub(crate) expected: String,
-    pub(crate) formula: String,
+    pub(crate) formula: Formula,
+    /// Whether it may be a true exception, as a first value often is.
+    is_early: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +118,14 @@ pub(crate) enum Kind {
     Composed,
     Separable,
     Neighbours,
+    Previous,
+    Along,
+    Binomials,
+    Stairs,
+    Slope,
+    Rare,
+    Borders,
+    Periods,
 }
 
 impl Values {
@@ -123,36 +137,29 @@ impl Values {
     pub fn guess(&self, modulus: Option<u64>, budget: &Budget) -> Result<Finding> {
         let modulus =
             modulus.map(crate::math::modular::check).transpose().map_err(Fault::Modulus)?;
-        if modulus.is_some() && !(self.words.is_empty() && self.marks.is_empty()) {
+        if modulus.is_some() && !self.words.is_empty() {
             return Err(Fault::ModulusForWords);
         }
-        let mut pool = Pool::new(self, modulus, budget);
-        let suspect = methods::run(&mut pool)?;
-        let fitted = pool.fitted.len();
-        let guess = |candidate: Candidate, doubt| {
-            let Candidate { mut formula, kind, fixed, evidence, suspect, .. } = candidate;
-            formula.modulus = modulus;
-            Box::new(Guess { values: self.clone(), formula, kind, fixed, evidence, doubt, suspect })
+        let values = if modulus.is_some() { self.with_minus_one_as_mark() } else { self.clone() };
+        let mut pool = Pool::new(&values, modulus, budget);
+        methods::run(&mut pool)?;
+        let guess = pool.verdict().map(|verdict| Box::new(Guess::new(verdict, &pool, modulus)));
+        let candidate = match guess {
+            Some(guess) if !guess.is_candidate => return Ok(Finding::Fit(guess)),
+            candidate => candidate,
         };
-        let candidate = match pool.verdict() {
-            Verdict::Convincing(candidate) => return Ok(Finding::Fit(guess(candidate, None))),
-            Verdict::Doubtful(candidate, test) => {
-                let test =
-                    test.map(|(at, value)| (at[..self.variables()].to_vec(), self.show(&value)));
-                Some(guess(candidate, Some(Doubt { test })))
-            }
-            Verdict::Nothing => None,
-        };
-        let is_sequence = self.variables() == 1;
+        let is_reduced = modulus.is_none() && wrapping::looks_reduced(self);
         Ok(Finding::Nothing(Miss {
-            count: self.cells.len(),
-            usable: if is_sequence { sequence::longest_run(self) } else { fitted },
-            variables: self.variables(),
-            candidate: candidate.filter(|_| suspect.is_none()),
-            suspect,
-            unstated_modulus: (is_sequence && modulus.is_none())
-                .then(|| sequence::looks_reduced(self))
-                .flatten(),
+            usable: if self.variables() == 1 {
+                sequence::longest_run(self)
+            } else {
+                pool.fitted.len()
+            },
+            candidate,
+            suspect: pool.suspect.map(Box::new),
+            refutation: None,
+            unstated_modulus: is_reduced.then(|| wrapping::modulus(self, budget)).transpose()?,
+            values: values.into(),
         }))
     }
 }
@@ -165,9 +172,36 @@ impl Miss {
 }
 
 impl Guess {
+    fn new(verdict: Verdict, pool: &Pool, modulus: Option<u64>) -> Self {
+        let values = pool.values.clone();
+        let test = pool.best_test(&verdict);
+        let is_candidate = !verdict.candidate.convinces();
+        let Candidate { formula, kind, fixed, evidence, .. } = verdict.candidate;
+        let reduced = |formula| Formula { modulus, ..formula };
+        Self {
+            test: test.map(|(at, value)| (at[..values.variables()].to_vec(), values.show(&value))),
+            formula: reduced(formula),
+            rivals: verdict.rivals.into_iter().map(reduced).collect(),
+            suspect: pool.suspect.clone(),
+            challenge: None,
+            values,
+            kind,
+            fixed,
+            evidence,
+            is_candidate,
+        }
+    }
+
     /// The formula, to print or emit.
     pub fn formula(&self) -> &Formula {
         &self.formula
+    }
+
+    /// Whether the values had cells such as this: it is not outside their triangle, nor between
+    /// their steps.
+    pub fn covers(&self, indices: &[i64]) -> bool {
+        indices.len() == self.values.variables()
+            && Condition::all_hold(&self.formula.domain, indices) == Ok(true)
     }
 
     /// The predicted value, a number or a word.
@@ -190,7 +224,7 @@ impl Guess {
             }
             _ => indices,
         };
-        Ok(self.values.show(&self.formula.value_within(indices, budget).map_err(Fault::Value)?))
+        Ok(self.values.printed(&self.formula.value_within(indices, budget).map_err(Fault::Value)?))
     }
 
     /// The values that follow the given ones of a sequence.
@@ -217,6 +251,6 @@ impl Guess {
         let indices =
             (1..=count as i64).map(|step| last.saturating_add(step.saturating_mul(stride)));
         let values = self.formula.run(indices, budget).map_err(Fault::Value)?;
-        Ok(values.iter().map(|value| self.values.show(value)).collect())
+        Ok(values.iter().map(|value| self.values.printed(value)).collect())
     }
 }

@@ -25,7 +25,10 @@ const TIE: u32 = 4;
 /// Of formulas that predict alike, a closed form is preferred to a linear recurrence, and far more
 /// to one that must be stepped through, unless it is this much longer.
 const RECURRENCE_HANDICAP: u32 = 8;
-const STEPPING_HANDICAP: u32 = 24;
+const STEPPING_HANDICAP: u32 = 100;
+/// What it takes to say that one value is wrong, and which.
+const SLIP: u32 = 6;
+const MOST_RIVALS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -36,7 +39,6 @@ pub struct Candidate {
     pub evidence: Evidence,
     /// Whether its method saw a sign that the pattern changes beyond the values.
     pub is_misleading: bool,
-    pub suspect: Option<Suspect>,
 }
 
 impl Candidate {
@@ -68,18 +70,24 @@ impl Entry {
     }
 }
 
-pub enum Verdict {
-    Convincing(Candidate),
-    /// With the input that would test it best, and what it predicts there.
-    Doubtful(Candidate, Option<(At, IBig)>),
-    Nothing,
+/// The formula that the values speak for most.
+pub struct Verdict {
+    pub candidate: Candidate,
+    /// Of the shortest that predicts alike.
+    pub length: u32,
+    /// The other formulas that fit, and itself with a part left out.
+    pub rivals: Vec<Formula>,
 }
 
 pub struct Pool<'a> {
     pub values: &'a Values,
     /// Only if the values could have been reduced by it.
     pub modulus: Option<u64>,
+    /// The one that the result is to have, whether or not the values are reduced.
+    asked_modulus: Option<u64>,
     pub budget: &'a Budget,
+    /// The value without which a simple formula would fit.
+    pub suspect: Option<Suspect>,
     /// The first cells, and whether each is surely not reduced.
     pub fitted: Vec<(At, &'a IBig)>,
     pub is_exact: Vec<bool>,
@@ -92,11 +100,13 @@ pub struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(values: &'a Values, modulus: Option<u64>, budget: &'a Budget) -> Self {
-        let is_residue =
-            |modulus: u64, value: &IBig| u64::try_from(value).is_ok_and(|value| value < modulus);
-        let modulus = modulus
-            .filter(|&modulus| values.cells.values().all(|value| is_residue(modulus, value)));
+    pub fn new(values: &'a Values, asked_modulus: Option<u64>, budget: &'a Budget) -> Self {
+        let is_residue = |modulus: u64, value: &IBig| {
+            values.is_mark(value) || u64::try_from(value).is_ok_and(|value| value < modulus)
+        };
+        let all = || values.cells.iter().chain(values.scattered());
+        let modulus =
+            asked_modulus.filter(|&modulus| all().all(|(_, value)| is_residue(modulus, value)));
         let fitted = values.corner(MOST_FITTED);
         let lattice = Lattice::new(fitted.iter().map(|(at, _)| *at).collect(), values.variables());
         let numbers: Vec<IBig> = fitted.iter().map(|&(_, value)| value.clone()).collect();
@@ -109,8 +119,10 @@ impl<'a> Pool<'a> {
             probes: probes::beyond(values),
             symmetries: probes::symmetries(values),
             entries: Vec::new(),
+            suspect: None,
             values,
             modulus,
+            asked_modulus,
             budget,
             fitted,
         }
@@ -123,8 +135,42 @@ impl<'a> Pool<'a> {
     /// Whether there is no call for a slow method. A table's recurrence stops at a few thousand
     /// rows, so a closed form is still worth seeking.
     pub fn is_settled(&self) -> bool {
-        let is_enough = |entry: &Entry| self.values.variables() == 1 || entry.reaches_far();
-        self.entries.iter().any(|entry| entry.candidate.convinces() && is_enough(entry))
+        self.reaches_far() || self.values.variables() == 1 && self.is_convinced()
+    }
+
+    /// Whether a formula convinces that need not be stepped through.
+    pub fn reaches_far(&self) -> bool {
+        self.entries.iter().any(|entry| entry.candidate.convinces() && entry.reaches_far())
+    }
+
+    /// Keeps the suspect whose formula is the shortest.
+    pub fn accuse(&mut self, suspect: Suspect) {
+        if self.suspect.as_ref().is_none_or(|earlier| {
+            length::of_formula(&suspect.formula) < length::of_formula(&earlier.formula)
+        }) {
+            self.suspect = Some(suspect);
+        }
+    }
+
+    /// Whether one wrong value explains the values more cheaply than any formula does. A formula
+    /// that keeps it as an exception then stays, and those that are built around it go.
+    pub fn settle_on_suspect(&mut self) -> bool {
+        let Some(suspect) = self.suspect.take() else { return false };
+        let price = length::of_formula(&suspect.formula) + SLIP;
+        let is_cheaper = |entry: &Entry| entry.candidate.convinces() && entry.length < price;
+        let mended = self.predict(&suspect.formula, self.modulus);
+        let is_excepting =
+            |entry: &Entry| suspect.is_early && !probes::differ(self.predictions(entry), &mended);
+        let kept: Vec<bool> = self.entries.iter().map(is_excepting).collect();
+        if self.entries.iter().zip(&kept).any(|(entry, &is_kept)| !is_kept && is_cheaper(entry)) {
+            return false;
+        }
+        let mut kept = kept.into_iter();
+        self.entries.retain(|entry| {
+            kept.next().expect("each entry was judged") && entry.candidate.convinces()
+        });
+        self.suspect = Some(suspect);
+        true
     }
 
     /// Only a formula shorter than this is worth searching for.
@@ -151,8 +197,20 @@ impl<'a> Pool<'a> {
         cases: Vec<Case>,
         inherited: Option<Evidence>,
     ) -> Result<(), Stop> {
+        let length = length::of_cases(&cases, self.values.variables());
+        self.offer_as(kind, cases, inherited, length)
+    }
+
+    /// The same for cases that are chosen in fewer bits than it takes to write them out.
+    pub fn offer_as(
+        &mut self,
+        kind: Kind,
+        cases: Vec<Case>,
+        inherited: Option<Evidence>,
+        length: u32,
+    ) -> Result<(), Stop> {
         self.budget.check()?;
-        if length::of_cases(&cases, self.values.variables()) > self.to_beat().saturating_add(TIE) {
+        if length > self.to_beat().saturating_add(TIE) {
             return Ok(());
         }
         let mut formula = Formula { modulus: self.modulus, ..self.values.formula(cases) };
@@ -170,7 +228,7 @@ impl<'a> Pool<'a> {
         // As large a share of the values as the formula spent of their bits.
         let share = (evidence.spent / evidence.held).clamp(0.0, 1.0);
         let fixed = formula.initial.len() + (share * numbers.len() as f64).ceil() as usize;
-        let length = length::of_formula(&formula);
+        let length = length + length::of_constants(&formula.initial);
         let tidied = Formula {
             cases: formula.cases.iter().map(|case| case.map(tidy)).collect(),
             ..formula.clone()
@@ -179,14 +237,9 @@ impl<'a> Pool<'a> {
             self.fits(&tidied) || self.budget.check().is_err(),
             "tidying changed {formula}"
         );
-        let candidate = Candidate {
-            formula: tidied,
-            kind,
-            fixed,
-            evidence,
-            is_misleading: false,
-            suspect: None,
-        };
+        let end = formula.first(0) + self.values.cells.len() as i64;
+        let is_misleading = evidence::starts_with_a_digit(exceptions, formula.first(0), end);
+        let candidate = Candidate { formula: tidied, kind, fixed, evidence, is_misleading };
         self.add(candidate, length + SEARCH_HANDICAP, true);
         self.budget.check()
     }
@@ -200,6 +253,10 @@ impl<'a> Pool<'a> {
     fn add(&mut self, mut candidate: Candidate, length: u32, is_probed: bool) {
         // All are compared under the modulus, which also keeps their values small.
         candidate.formula.modulus = self.modulus;
+        self.values.limit(&mut candidate.formula);
+        if self.is_refuted(&candidate.formula) || self.reduces_a_mark(&candidate.formula) {
+            return;
+        }
         let entry = Entry { candidate, length, predictions: OnceCell::new() };
         let is_sound = |predictions: &[Result<IBig, Fault>]| {
             !predictions.contains(&Err(Fault::Undefined))
@@ -214,23 +271,37 @@ impl<'a> Pool<'a> {
         }
     }
 
+    fn is_refuted(&self, formula: &Formula) -> bool {
+        let mut evaluator = formula.modest_evaluator(self.budget);
+        self.values
+            .scattered()
+            .any(|(at, value)| refutes(value, &evaluator.value(&at[..self.values.variables()])))
+    }
+
+    fn reduces_a_mark(&self, formula: &Formula) -> bool {
+        let reduced = Formula { modulus: self.asked_modulus, ..formula.clone() };
+        let mut evaluator = reduced.modest_evaluator(self.budget);
+        let mut marks = self.values.cells.iter().filter(|(_, value)| self.values.is_mark(value));
+        self.asked_modulus.is_some()
+            && marks.any(|(at, mark)| {
+                evaluator.value(&at[..self.values.variables()]).as_ref() != Ok(mark)
+            })
+    }
+
+    fn predict(&self, formula: &Formula, modulus: Option<u64>) -> Vec<Result<IBig, Fault>> {
+        probes::predictions(&Formula { modulus, ..formula.clone() }, &self.probes, self.budget)
+    }
+
     fn predictions<'e>(&self, entry: &'e Entry) -> &'e [Result<IBig, Fault>] {
-        entry.predictions.get_or_init(|| {
-            probes::predictions(&entry.candidate.formula, &self.probes, self.budget)
-        })
+        entry.predictions.get_or_init(|| self.predict(&entry.candidate.formula, self.modulus))
     }
 
     /// Gives a sequence's formula the first terms, up to the last that its rule does not give. The
     /// result counts those that the rule gets wrong, and not those that it needs to start from.
     fn give_first_terms(&self, formula: &mut Formula) -> Option<usize> {
         let first = formula.first(0);
-        let run = self
-            .fitted
-            .iter()
-            .zip(first..)
-            .take_while(|((at, _), n)| at[0] == *n && self.values.variables() == 1);
-        let terms: Vec<IBig> =
-            run.take(MOST_GIVEN + 1).map(|((_, value), _)| (*value).clone()).collect();
+        let run = self.values.first_run().filter(|_| self.values.variables() == 1);
+        let terms: Vec<IBig> = run.take(MOST_GIVEN + 1).map(|(_, value)| value.clone()).collect();
         let mut exceptions = 0;
         for (place, term) in terms.iter().enumerate() {
             let own = |at: &[i64]| match usize::try_from(at[0] - first) {
@@ -239,8 +310,10 @@ impl<'a> Pool<'a> {
             };
             let at = [first + place as i64];
             let point = Point { own: Some(&own), ..Point::modest(&at, &terms[..place]) };
-            let value = Case::applying(&formula.cases, &at)
-                .and_then(|case| formula.cases[case].value.within(point, self.modulus));
+            let value = Case::applying(&formula.cases, &at).and_then(|case| {
+                let rule = &formula.cases[case].value;
+                rule.within(point, self.modulus.filter(|_| formula.mark_of(rule).is_none()))
+            });
             if value.as_ref() != Ok(term) {
                 formula.initial = terms[..=place].to_vec();
                 exceptions += usize::from(value.is_ok() || formula.scheme() == Scheme::Closed);
@@ -261,8 +334,8 @@ impl<'a> Pool<'a> {
 
     /// The shortest formula decides what is predicted. Those that predict alike share their
     /// evidence, and the handiest of them is given.
-    pub fn verdict(self) -> Verdict {
-        let Some((shortest, longer)) = self.entries.split_first() else { return Verdict::Nothing };
+    pub fn verdict(&self) -> Option<Verdict> {
+        let (shortest, longer) = self.entries.split_first()?;
         let (mut alike, unlike): (Vec<&Entry>, Vec<&Entry>) = longer.iter().partition(|entry| {
             !probes::differ(self.predictions(entry), self.predictions(shortest))
         });
@@ -270,50 +343,54 @@ impl<'a> Pool<'a> {
         let is_tied = unlike
             .iter()
             .any(|entry| entry.candidate.convinces() && entry.length <= shortest.length + TIE);
-        let Some(supported) =
-            alike.iter().find(|entry| entry.candidate.convinces()).filter(|_| !is_tied)
-        else {
-            let doubted = Candidate {
+        let supported = alike.iter().find(|entry| entry.candidate.convinces());
+        let handiest =
+            alike.iter().min_by_key(|entry| entry.rank()).expect("the shortest is among them");
+        let handiest = &handiest.candidate;
+        let candidate = match supported.filter(|_| !is_tied) {
+            Some(_) if handiest.convinces() => handiest.clone(),
+            Some(supported) => Candidate {
+                formula: handiest.formula.clone(),
+                kind: handiest.kind,
+                ..supported.candidate
+            },
+            None => Candidate {
                 is_misleading: is_tied || shortest.candidate.is_misleading,
                 ..shortest.candidate.clone()
-            };
-            return Verdict::Doubtful(doubted, self.best_test());
+            },
         };
-        let handiest = &alike
-            .iter()
-            .min_by_key(|entry| entry.rank())
-            .expect("the shortest is among them")
-            .candidate;
-        let Candidate { fixed, evidence, .. } =
-            *if handiest.convinces() { handiest } else { &supported.candidate };
-        Verdict::Convincing(Candidate { fixed, evidence, is_misleading: false, ..handiest.clone() })
+
+        let formula = &candidate.formula;
+        let simpler = rivals::of(&formula.cases)
+            .into_iter()
+            .filter(|_| formula.scheme() == Scheme::Closed)
+            .map(|cases| Formula { cases, ..formula.clone() });
+        let others = unlike.iter().map(|entry| entry.candidate.formula.clone());
+        let rivals = others.chain(simpler).take(MOST_RIVALS).collect();
+        Some(Verdict { candidate, length: shortest.length, rivals })
     }
 
-    /// Its rivals are the other formulas that fit, itself with a part left out, and no change at all.
-    fn best_test(&self) -> Option<(At, IBig)> {
-        let (own, others) = self.entries.split_first()?;
-        let formula = &own.candidate.formula;
+    /// The input that would test it best, and what it predicts there. No change at all is a rival too.
+    pub fn best_test(&self, Verdict { candidate, rivals, .. }: &Verdict) -> Option<(At, IBig)> {
+        let own = self.predict(&candidate.formula, self.asked_modulus);
         let mut rivals: Vec<_> =
-            others.iter().map(|entry| self.predictions(entry).to_vec()).collect();
-        if formula.scheme() == Scheme::Closed {
-            let simpler = rivals::of(&formula.cases)
-                .into_iter()
-                .map(|cases| Formula { cases, ..formula.clone() });
-            rivals.extend(
-                simpler.map(|rival| probes::predictions(&rival, &self.probes, self.budget)),
-            );
-        }
+            rivals.iter().map(|rival| self.predict(rival, self.asked_modulus)).collect();
         let last = self.values.cells.values().next_back()?;
-        let last = self.modulus.map_or(last.clone(), |modulus| reduce(last, modulus).into());
+        let last = self.asked_modulus.map_or(last.clone(), |modulus| reduce(last, modulus).into());
         rivals.push(vec![Ok(last); self.probes.len()]);
-        let probe = probes::best_test(self.predictions(own), &rivals)?;
-        Some((self.probes[probe], self.predictions(own)[probe].clone().ok()?))
+        let probe = probes::best_test(&self.probes, &own, &rivals)?;
+        Some((self.probes[probe], own[probe].clone().ok()?))
     }
+}
+
+/// A value that is too far to work out contradicts nothing, but having none does.
+pub fn refutes(value: &IBig, predicted: &Result<IBig, Fault>) -> bool {
+    predicted.as_ref().map_or_else(|fault| *fault == Fault::Undefined, |own| own != value)
 }
 
 /// A value counts as not reduced if those before it are not, and their growth would not take it
 /// past the modulus.
-fn unreduced(lattice: &Lattice, values: &[IBig], modulus: u64) -> Vec<bool> {
+pub fn unreduced(lattice: &Lattice, values: &[IBig], modulus: u64) -> Vec<bool> {
     let size = |place: usize| values[place].to_f64().value().max(1.0);
     let mut is_exact: Vec<bool> = Vec::new();
     for place in 0..values.len() {

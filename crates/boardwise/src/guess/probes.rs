@@ -103,13 +103,18 @@ pub fn symmetries(values: &Values) -> Vec<[usize; 2]> {
         .collect()
 }
 
-/// The nearest probe at which a formula differs from the most of its rivals.
+/// The probe at which a formula differs from the most of its rivals. Of such, the nearest that has
+/// a power among its indices, where patterns often change, or else the nearest.
 pub fn best_test(
+    probes: &[At],
     own: &[Result<IBig, Fault>],
     rivals: &[Vec<Result<IBig, Fault>>],
 ) -> Option<usize> {
+    let is_power =
+        |&index: &i64| (2..=11i64).any(|base| index > base && base.pow(index.ilog(base)) == index);
     let defined = (0..own.len()).filter(|&probe| own[probe].is_ok());
-    let agreeing =
-        |&probe: &usize| rivals.iter().filter(|rival| rival[probe] == own[probe]).count();
-    defined.min_by_key(agreeing)
+    defined.min_by_key(|&probe| {
+        let agreeing = rivals.iter().filter(|rival| rival[probe] == own[probe]).count();
+        (agreeing, !probes[probe].iter().max().is_some_and(is_power))
+    })
 }

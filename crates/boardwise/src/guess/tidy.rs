@@ -39,6 +39,7 @@ pub fn tidy(expr: &Expr) -> Expr {
         | Expr::Factorial(_)
         | Expr::Cycle(..)
         | Expr::Term(..)
+        | Expr::Last(..)
         | Expr::Unary(..) => None,
     };
     rewritten.unwrap_or(expr)

@@ -1,11 +1,13 @@
 //! The values to guess from, and where they lie.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
 
 use crate::MAX_NUMBER;
-use crate::formula::{Case, Condition, Expr, Formula, Subject, Variable};
+use crate::formula::{Case, Condition, Expr, Formula, Scheme, Subject, Variable};
+use crate::input::printable;
 use crate::math::gcd;
 
 /// Indices, with 0 for those that there are not.
@@ -24,8 +26,21 @@ pub struct Values {
     pub(crate) words: Vec<String>,
     /// Words among numbers, which stand as −1, −2 and so on.
     pub(crate) marks: Vec<String>,
+    /// The text around every value, such as `Case #1: `.
+    pub(crate) frame: [String; 2],
     /// If the text could have been read in another way.
     pub(crate) reading: Option<Reading>,
+    /// If a program gave them. Then none is a slip of the pen.
+    pub(crate) source: Option<Source>,
+}
+
+/// What else is known of values that a program gave.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The problem's limits.
+    pub ranges: Vec<RangeInclusive<i64>>,
+    /// Answers outside the table, which fix no formula but refute some.
+    pub scattered: BTreeMap<At, IBig>,
 }
 
 /// A choice that was made in reading. `first` is the index that counting started from.
@@ -52,6 +67,14 @@ pub enum Reading {
     CountedColumns {
         first: i64,
     },
+    /// Columns under a header. Those that are `unused` are neither indices nor the value.
+    Named {
+        indices: Vec<String>,
+        value: String,
+        unused: Vec<String>,
+    },
+    /// A row of indices, and their values below it.
+    TwoRows,
     /// A table whose variable at `axis` has only this value, so that it is a sequence.
     Line {
         axis: usize,
@@ -73,21 +96,63 @@ impl Values {
         crate::formula::show(value, &self.words, &self.marks)
     }
 
+    /// As the program that gave it would print it.
+    pub(crate) fn printed(&self, value: &IBig) -> String {
+        let [before, after] = self.frame.each_ref().map(|own| printable(own.chars()));
+        format!("{before}{}{after}", self.show(value))
+    }
+
+    pub(super) fn scattered(&self) -> impl Iterator<Item = (&At, &IBig)> {
+        self.source.iter().flat_map(|source| &source.scattered)
+    }
+
+    pub(super) fn is_mark(&self, value: &IBig) -> bool {
+        *value < IBig::ZERO && -value <= self.marks.len().into()
+    }
+
+    /// Among counts, −1 says that there is no way. No modulus may make a residue of it.
+    pub(super) fn with_minus_one_as_mark(&self) -> Self {
+        let mut negatives = self.cells.values().filter(|value| **value < IBig::ZERO).peekable();
+        let is_mark = negatives.peek().is_some() && negatives.all(|value| *value == IBig::NEG_ONE);
+        let mut marked = self.clone();
+        if is_mark && self.marks.is_empty() {
+            marked.marks.push("-1".into());
+        }
+        marked
+    }
+
+    /// Plain numbers, with plain names for their variables.
+    pub(super) fn numbers(
+        variables: usize,
+        cells: impl IntoIterator<Item = (At, IBig)>,
+    ) -> Option<Self> {
+        let cells: BTreeMap<At, IBig> = cells.into_iter().collect();
+        (!cells.is_empty()).then(|| Self {
+            cells,
+            names: plain_names(variables),
+            words: Vec::new(),
+            marks: Vec::new(),
+            frame: Default::default(),
+            reading: None,
+            source: None,
+        })
+    }
+
     /// Other values in the same words, with plain names for their variables.
     pub(super) fn derived(
         &self,
         variables: usize,
         cells: impl IntoIterator<Item = (At, IBig)>,
     ) -> Option<Self> {
-        let cells: BTreeMap<At, IBig> = cells.into_iter().collect();
-        let names = plain_names(variables);
-        (!cells.is_empty()).then(|| Self {
-            cells,
-            names,
-            words: self.words.clone(),
-            marks: Vec::new(),
-            reading: None,
-        })
+        let (words, marks) = (self.words.clone(), self.marks.clone());
+        Some(Self { words, marks, ..Self::numbers(variables, cells)? })
+    }
+
+    /// The first terms of a sequence, up to any gap.
+    pub(super) fn first_run(&self) -> impl Iterator<Item = (i64, &IBig)> {
+        let first = self.cells.keys().next().expect("values are never empty")[0];
+        let run = self.cells.iter().zip(first..).take_while(|((at, _), n)| at[0] == *n);
+        run.map(|((_, value), n)| (n, value))
     }
 
     /// Those in use along an axis, in order.
@@ -105,14 +170,18 @@ impl Values {
         }
     }
 
-    /// If the rows start together and each is one longer than the last: the c of m ≤ n + c.
+    /// If the rows start together and each is one longer than the last: the c of m ≤ n + c. The
+    /// last row may be unfinished.
     pub(crate) fn diagonal(&self) -> Option<i64> {
         let mut spans: BTreeMap<i64, (i64, i64)> = BTreeMap::new();
         for &[n, m, _] in self.cells.keys().filter(|_| self.variables() == 2) {
             spans.entry(n).or_insert((m, m)).1 = m;
         }
         let (&n, &(first, last)) = spans.first_key_value()?;
-        let grows = spans.iter().all(|(own, &span)| span == (first, last - n + own));
+        let (&lowest, _) = spans.last_key_value()?;
+        let grows = spans.iter().all(|(&own, &(start, end))| {
+            start == first && (end == last - n + own || own == lowest && end < last - n + own)
+        });
         (grows && spans.len() >= 3).then_some(last - n)
     }
 
@@ -137,7 +206,18 @@ impl Values {
             domain,
             words: self.words.clone(),
             marks: self.marks.clone(),
+            frame: self.frame.clone(),
             ..Formula::new(variables, cases, Subject::Values)
+        }
+    }
+
+    /// Fits a formula's ranges to the problem's limits. Only a closed form reaches below its values.
+    pub(super) fn limit(&self, formula: &mut Formula) {
+        let reaches_down = formula.initial.is_empty() && formula.scheme() == Scheme::Closed;
+        let limits = self.source.iter().flat_map(|source| &source.ranges);
+        for (Variable { range, .. }, limit) in formula.variables.iter_mut().zip(limits) {
+            let first = if reaches_down { limit.start() } else { range.start() };
+            *range = *first..=*range.end().min(limit.end());
         }
     }
 

@@ -42,18 +42,9 @@ impl Formula {
         is_predicted: impl Fn(&[i64]) -> bool,
         lang: Lang,
     ) {
-        let (side, top): (Vec<i64>, Vec<i64>) = (side.rev().collect(), top.collect());
-        let mut grid = Grid::new(
-            Look::Table,
-            Cell::default(),
-            Size { rows: side.len() as u64, cols: top.len() as u64 },
-        );
-        let (down, across) = (&self.variables[0].name, &self.variables[1].name);
-        grid.caption.push(say!(
-            lang,
-            "{down} down the side, {across} across the top",
-            "세로는 {down}, 가로는 {across}"
-        ));
+        let (mut side, top): (Vec<i64>, Vec<i64>) = (side.collect(), top.collect());
+        let mut grid = table([0, 1].map(|axis| &*self.variables[axis].name), &side, &top, lang);
+        side.reverse();
         // A third variable is held at a value that is likely to be no special case.
         let third = self
             .variables
@@ -62,8 +53,6 @@ impl Formula {
         if let Some((name, value)) = third {
             grid.caption.push(format!("{name} = {value}"));
         }
-        grid.row_labels = side.iter().map(i64::to_string).collect();
-        grid.col_labels = top.iter().map(i64::to_string).collect();
 
         let budget = crate::Budget::default();
         let mut evaluator = self.modest_evaluator(&budget);
@@ -76,7 +65,7 @@ impl Formula {
                     entries.push((
                         Cell { row: row as u64, col },
                         region,
-                        self.abridge(&value),
+                        abridge(self.show(&value)),
                         is_predicted(&at),
                     ));
                 }
@@ -128,14 +117,29 @@ impl Formula {
     pub(super) fn cases_json(&self) -> Vec<json::Case> {
         self.cases().into_iter().map(|(when, value)| json::Case { when, value }).collect()
     }
+}
 
-    /// A value short enough for a picture.
-    pub(super) fn abridge(&self, value: &dashu_int::IBig) -> String {
-        const LONGEST: usize = 12;
-        match self.show(value) {
-            text if text.chars().count() <= LONGEST => text,
-            text if text == value.to_string() => format!("~{}e{}", &text[..3], text.len() - 3),
-            text => text.chars().take(LONGEST - 1).chain(['~']).collect(),
-        }
+/// A value short enough for a picture.
+pub(super) fn abridge(text: String) -> String {
+    const LONGEST: usize = 12;
+    let is_number = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    match text.chars().count() {
+        ..=LONGEST => text,
+        length if is_number => format!("~{}e{}", &text[..3], length - 3),
+        _ => text.chars().take(LONGEST - 1).chain(['~']).collect(),
     }
+}
+
+/// An empty table, whose first row is drawn on top.
+pub(super) fn table([down, across]: [&str; 2], side: &[i64], top: &[i64], lang: Lang) -> Grid {
+    let size = Size { rows: side.len() as u64, cols: top.len() as u64 };
+    let mut grid = Grid::new(Look::Table, Cell::default(), size);
+    grid.caption.push(say!(
+        lang,
+        "{down} down the side, {across} across the top",
+        "세로는 {down}, 가로는 {across}"
+    ));
+    grid.row_labels = side.iter().rev().map(i64::to_string).collect();
+    grid.col_labels = top.iter().map(i64::to_string).collect();
+    grid
 }

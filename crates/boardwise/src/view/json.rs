@@ -89,6 +89,9 @@ pub enum Details {
         is_candidate: bool,
         reading: Option<String>,
         suspect: Option<Suspect>,
+        test_at: Option<Vec<Text<i64>>>,
+        predicted: Option<String>,
+        challenge: Option<Challenge>,
     },
     Problem {
         #[serde(flatten)]
@@ -161,6 +164,24 @@ pub struct Miss {
     pub suspect: Option<Suspect>,
     pub candidate: Option<Candidate>,
     pub likely_modulus: Option<Text<u64>>,
+    pub refuted: Option<Refuted>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Challenge {
+    pub table: Vec<Vec<Text<i64>>>,
+    pub survived: usize,
+    pub reach: Vec<Text<i64>>,
+    pub is_complete: bool,
+    pub modulus: Option<Text<u64>>,
+}
+
+#[derive(Serialize)]
+pub struct Refuted {
+    pub formula: String,
+    pub at: Vec<Text<i64>>,
+    pub predicted: Option<String>,
+    pub answer: String,
 }
 
 #[derive(Serialize)]

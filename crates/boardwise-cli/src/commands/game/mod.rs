@@ -11,6 +11,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::arguments::{parse_memory, parse_time};
 use crate::failure::Result;
 use crate::hints::Hinted;
+use crate::output::table::Listing;
 use crate::output::{self, Output, file};
 use crate::position::Position;
 use crate::sizes::Sizes;
@@ -59,6 +60,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "openings", value_parser = PathBufValueParser::new().try_map(file::named))]
     resume: Option<PathBuf>,
     #[command(flatten)]
+    listing: Listing,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -77,7 +80,7 @@ impl Args {
         match sizes {
             Sizes::Many(sizes) => {
                 self.refuse_flags_for_one_board()?;
-                sizes.tabulate(&self.output, &budget, |size| {
+                sizes.tabulate(&self.output, self.listing, &budget, |size| {
                     let game = self.position.game(size.into())?;
                     let outcome = Solver::new(budget.clone()).solve(&game, self.question());
                     let outcome = outcome.map_err(Hinted::hinted)?;

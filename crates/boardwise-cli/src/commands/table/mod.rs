@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use boardwise::input::{parse_integer, parse_range};
 use boardwise::{Budget, Error, Lang};
-use boardwise_judge::{Answerer, Mishap, Verdict, view};
+use boardwise_judge::Answerer;
 
+use crate::answers::{Gaps, input, line};
 use crate::arguments::parse_time;
 use crate::failure::{Failure, Result};
 use crate::judging::{Running, tell_warnings};
-use crate::output::table::{Axes, Table};
-use crate::status::{Status, note, warn};
+use crate::output::table::{Axes, Format, Listing, Table};
+use crate::status::{Status, note};
 use growth::{Growth, Span};
 
-const MOST_WARNINGS: usize = 10;
 const GROWING_TIME: Duration = Duration::from_secs(10);
 /// While ranges grow, one run may take this share of the time, unless a time limit is given.
 const RUNS_IN_TIME: u32 = 5;
@@ -47,6 +47,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    listing: Listing,
+    #[command(flatten)]
     running: Running,
 }
 
@@ -61,50 +63,6 @@ fn parse_span(text: &str) -> Result<Span> {
         }
         None => Ok(parse_range(text)
             .map(|range| Span { first: *range.start(), last: Some(*range.end()) })?),
-    }
-}
-
-fn line(at: &[i64]) -> String {
-    at.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// The runs that gave no answer.
-struct Gaps {
-    count: usize,
-    lang: Lang,
-}
-
-impl Gaps {
-    /// The value of a cell, which is empty after a warning if there is none.
-    fn value(&mut self, output: Result<String, Mishap>, at: &[i64]) -> String {
-        output.unwrap_or_else(|mishap| {
-            self.count += 1;
-            if self.count <= MOST_WARNINGS {
-                let (lang, at, what) = (self.lang, line(at), view::mishap(&mishap, self.lang));
-                let flag = if mishap.ending.verdict() == Verdict::TimeLimit {
-                    " (--time-limit)"
-                } else {
-                    ""
-                };
-                let warning = say!(
-                    lang,
-                    "on {at} the program {what}{flag}; that cell stays empty",
-                    "입력 {at}에서 프로그램이 {what}{flag}. 그 칸은 비워 둡니다"
-                );
-                warn(&warning, lang);
-            }
-            String::new()
-        })
-    }
-
-    fn sum_up(&self) {
-        let Self { count, lang } = *self;
-        if count > MOST_WARNINGS {
-            warn(
-                &say!(lang, "{count} cells are empty in all", "빈 칸은 모두 {count}개입니다"),
-                lang,
-            );
-        }
     }
 }
 
@@ -130,6 +88,7 @@ impl Args {
             ));
         }
         let spans: Vec<Span> = ranges.into_iter().map(parse_span).collect::<Result<_>>()?;
+        let format = self.listing.format(self.json, spans.len())?;
         let growth = Growth::new(&spans);
         let axes = Axes::of(growth.ranges.clone())?;
         let options = self.running.options();
@@ -138,27 +97,30 @@ impl Args {
 
         if spans.iter().all(|span| span.last.is_some()) {
             let budget = self.time.into_iter().fold(options.budget, Budget::with_time);
-            self.fill(&axes, &answerer, &budget, lang)?;
+            self.fill(&axes, format, &answerer, &budget, lang)?;
         } else {
             let time = self.time.unwrap_or(GROWING_TIME);
             answerer.patience = options.time_limit.is_none().then_some(time / RUNS_IN_TIME);
-            self.grow(growth, &answerer, &options.budget.with_time(time), lang)?;
+            self.grow(growth, format, &answerer, &options.budget.with_time(time), lang)?;
         }
         Ok(Status::Done)
     }
 
-    fn input(&self, at: &[i64]) -> String {
-        format!("{}{}\n", if self.multitest { "1\n" } else { "" }, line(at))
-    }
-
     /// Rows are printed as they finish.
-    fn fill(&self, axes: &Axes, answerer: &Answerer, budget: &Budget, lang: Lang) -> Result<()> {
-        let mut table = Table::new(axes.clone(), self.json);
-        let mut gaps = Gaps { count: 0, lang };
+    fn fill(
+        &self,
+        axes: &Axes,
+        format: Format,
+        answerer: &Answerer,
+        budget: &Budget,
+        lang: Lang,
+    ) -> Result<()> {
+        let mut table = Table::new(axes.clone(), format);
+        let mut gaps = Gaps::new(lang);
         let mut written = Ok(());
         let ran = answerer.answer(
             axes.cells(),
-            |index| self.input(&axes.at(index)),
+            |index| input(&axes.at(index), self.multitest),
             budget,
             |index, output| {
                 budget.report("running", index as u64 + 1, axes.cells() as u64);
@@ -176,17 +138,18 @@ impl Args {
     fn grow(
         &self,
         mut growth: Growth,
+        format: Format,
         answerer: &Answerer,
         budget: &Budget,
         lang: Lang,
     ) -> Result<()> {
-        let mut gaps = Gaps { count: 0, lang };
+        let mut gaps = Gaps::new(lang);
         let mut done = 0;
         let ran = growth.run(|slice| {
             let mut values = Some(Vec::new());
             answerer.answer(
                 slice.cells(),
-                |index| self.input(&slice.at(index)),
+                |index| input(&slice.at(index), self.multitest),
                 budget,
                 |index, output| {
                     done += 1;
@@ -219,7 +182,7 @@ impl Args {
         let reached: Vec<String> =
             growth.ranges.iter().map(|range| format!("{range:?}").replace('=', "")).collect();
         note(&say!(lang, "The ranges grew to {}.", "범위를 {}까지 늘렸습니다.", reached.join(" ")));
-        let mut table = Table::new(Axes::of(growth.ranges)?, self.json);
+        let mut table = Table::new(Axes::of(growth.ranges)?, format);
         growth.cells.into_values().try_for_each(|value| table.push(value))?;
         table.finish()?;
         ran

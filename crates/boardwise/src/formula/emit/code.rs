@@ -2,39 +2,20 @@
 
 use std::cell::Cell;
 
-use crate::math::factoring::is_prime;
 use dashu_int::IBig;
 
 use super::Language::{self, Cpp, Python};
-use super::bound;
-use super::plan::{Plan, divides_freely};
+use super::plan::Plan;
 use crate::MAX_NUMBER;
+use crate::formula::bound::{self, Bounds};
 use crate::formula::text::{self, Logic, Text};
-use crate::formula::{Binary, Condition, Expr, Linear, Unary, reduce};
-
-/// Up to this, an exact value costs no more than its residue.
-const SMALL: f64 = 1e36;
-
-/// What a residue is taken by.
-struct Modulus {
-    code: String,
-    /// `None` if it is known only when the program runs.
-    value: Option<u64>,
-    bound: f64,
-    /// Whether it is the program's `MODULUS`.
-    is_main: bool,
-}
-
-impl Modulus {
-    fn text(&self) -> Text {
-        Text::atom(self.code.clone())
-    }
-}
+use crate::formula::{Binary, Condition, Expr, Linear, Scheme, Unary};
 
 pub struct Writer<'a> {
     pub plan: &'a Plan,
-    language: Language,
+    pub(super) language: Language,
     pub names: Vec<String>,
+    pub(super) bounds: &'a Bounds,
     /// A bound on every value in the code written so far.
     peak: Cell<f64>,
 }
@@ -43,27 +24,34 @@ impl<'a> Writer<'a> {
     pub fn new(plan: &'a Plan, language: Language) -> Self {
         // Room for an index counted from the first, and for the modulus.
         let least = (2 * MAX_NUMBER).max(plan.formula.modulus.unwrap_or(1)) as f64;
-        Self { plan, language, names: plan.names(), peak: least.into() }
+        Self { plan, language, names: plan.names(), bounds: &plan.bounds, peak: least.into() }
     }
 
     pub fn peak(&self) -> f64 {
         self.peak.get()
     }
 
-    fn note(&self, bound: f64) {
+    pub(super) fn note(&self, bound: f64) {
         self.peak.set(self.peak.get().max(bound));
     }
 
-    /// A value of the formula: exact, or congruent to it.
-    pub fn value(&self, expr: &Expr) -> String {
-        let Some(modulus) = self.plan.residues else { return self.exact(expr).text };
-        let main = Modulus {
-            code: "MODULUS".into(),
-            value: Some(modulus),
-            bound: modulus as f64,
-            is_main: true,
-        };
-        self.residue(expr, &main).text
+    /// Those of a function. The rule of a line also takes the value before.
+    pub fn parameters(&self, function: &str) -> Vec<String> {
+        let is_stepped = function == "rule" && matches!(self.plan.scheme, Scheme::Line(_));
+        self.names.iter().cloned().chain(is_stepped.then(|| "previous".into())).collect()
+    }
+
+    /// The arguments of the rule of a line.
+    pub fn along(&self, axis: usize) -> String {
+        let mut arguments = self.names.clone();
+        arguments[axis] = "later".into();
+        arguments.join(", ") + ", value"
+    }
+
+    /// That some variable is below its range.
+    pub fn outside(&self, or: &str) -> String {
+        let below = |(axis, name)| format!("{name} < {}", self.plan.formula.first(axis));
+        self.names.iter().enumerate().map(below).collect::<Vec<_>>().join(or)
     }
 
     /// How far a variable is past its first value.
@@ -91,20 +79,39 @@ impl<'a> Writer<'a> {
         format!("this formula needs {}", domain.replace(&MAX_NUMBER.to_string(), "10^18"))
     }
 
-    /// String literals for the words, or for those among numbers. Anything but letters and digits is escaped.
+    /// String literals for the words, or for those among numbers.
     pub fn words(&self) -> String {
+        let words = self.plan.formula.words.iter().chain(&self.plan.formula.marks);
+        text::list(words.map(|word| Text::atom(self.literal(word))))
+    }
+
+    /// Anything but letters, digits and harmless signs is escaped.
+    fn literal(&self, text: &str) -> String {
         let escape = |character: char| match self.language {
-            _ if character.is_ascii_alphanumeric() => character.to_string(),
+            _ if character.is_ascii_alphanumeric() || " #:!.,-()/".contains(character) => {
+                character.to_string()
+            }
             Python => format!("\\U{:08x}", u32::from(character)),
             Cpp => character.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
         };
-        let literal = |word: &String| {
-            Text::atom(format!("\"{}\"", word.chars().map(escape).collect::<String>()))
-        };
-        text::list(self.plan.formula.words.iter().chain(&self.plan.formula.marks).map(literal))
+        format!("\"{}\"", text.chars().map(escape).collect::<String>())
     }
 
-    fn integer(&self, value: &IBig) -> Text {
+    /// All that is printed for one value, in order. With test cases, the 1 of `Case #1: ` counts them.
+    pub fn framed(&self, value: &str) -> Vec<String> {
+        let [before, after] = &self.plan.formula.frame;
+        let literal = |text: &str| (!text.is_empty()).then(|| self.literal(text));
+        let is_counted = self.plan.is_multitest
+            && before.starts_with(|first: char| first.is_alphabetic() || first == '#')
+            && before.matches(char::is_numeric).eq(["1"]);
+        let opening = match before.split_once('1').filter(|_| is_counted) {
+            Some((head, tail)) => vec![literal(head), Some("test".into()), literal(tail)],
+            None => vec![literal(before)],
+        };
+        opening.into_iter().chain([Some(value.into()), literal(after)]).flatten().collect()
+    }
+
+    pub(super) fn integer(&self, value: &IBig) -> Text {
         self.note(bound::size(value));
         let is_literal = i64::try_from(value).is_ok_and(|small| small != i64::MIN);
         if self.language == Cpp && !is_literal {
@@ -115,15 +122,19 @@ impl<'a> Writer<'a> {
         Text::number(value)
     }
 
-    fn sequence(&self, values: &[IBig]) -> Text {
+    pub(super) fn list(&self, entries: impl Iterator<Item = Text>) -> Text {
         Text::atom(match self.language {
-            Python => format!("[{}]", self.integers(values)),
-            Cpp => format!("{{{}}}", self.integers(values)),
+            Python => format!("[{}]", text::list(entries)),
+            Cpp => format!("{{{}}}", text::list(entries)),
         })
     }
 
-    fn exact(&self, expr: &Expr) -> Text {
-        self.note(self.plan.bounds.of(expr));
+    fn sequence(&self, values: &[IBig]) -> Text {
+        self.list(values.iter().map(|value| self.integer(value)))
+    }
+
+    pub(super) fn exact(&self, expr: &Expr) -> Text {
+        self.note(self.bounds.of(expr));
         let exact = |expr: &Expr| self.exact(expr);
         let arguments = || expr.children().into_iter().map(exact);
         let call = |name: &str| Text::call(name, arguments());
@@ -140,6 +151,9 @@ impl<'a> Writer<'a> {
                 Python => format!("terms[-{back}]"),
                 Cpp => format!("terms.end()[-{back}]"),
             }),
+            Expr::Own(_) if matches!(self.plan.scheme, Scheme::Line(_)) => {
+                Text::atom("previous".into())
+            }
             Expr::Own(_) => call("known"),
             Expr::Sum(terms) => text::sum(terms, exact),
             Expr::Product(_) => text::product(expr, " * ", exact),
@@ -163,14 +177,20 @@ impl<'a> Writer<'a> {
                 }
                 Cpp => Text::call("pick", [self.sequence(entries), exact(index)]),
             },
-            Expr::Term(sequence, index) => self.term(sequence, index, Text::atom("0".into())),
+            Expr::Term(sequence, index) => {
+                self.term(sequence, index, exact, Text::atom("0".into()))
+            }
+            Expr::Last(sequence, limit) => self.last_within(sequence, limit),
             Expr::Unary(operator, _) => match operator {
                 Unary::Abs => either("abs", "absolute"),
                 Unary::Sqrt => call("isqrt"),
                 Unary::Popcount => call("popcount"),
+                Unary::LowBit => call("lowbit"),
                 Unary::DivisorCount => call("divisors"),
                 Unary::DivisorSum => call("sigma"),
                 Unary::Totient => call("phi"),
+                Unary::DivisorCounts => call("divisors_up_to"),
+                Unary::DivisorSums => call("sigmas_up_to"),
             },
             Expr::Binary(operator, one, other) => match operator {
                 Binary::FloorDiv => self.floor(exact(one), exact(other)),
@@ -185,151 +205,42 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn floor(&self, above: Text, below: Text) -> Text {
+    pub(super) fn floor(&self, above: Text, below: Text) -> Text {
         match self.language {
             Python => Text::ratio(above, "//", below),
             Cpp => Text::call("floor_div", [above, below]),
         }
     }
 
-    fn reduced(&self, value: Text, by: Text) -> Text {
+    pub(super) fn reduced(&self, value: Text, by: Text) -> Text {
         match self.language {
             Python => Text::ratio(value, "%", by),
             Cpp => Text::call("floor_mod", [value, by]),
         }
     }
 
-    fn remainder(&self, inner: &Expr, by: &Expr) -> Text {
-        if !inner.has_growing_residue() {
-            return self.reduced(self.exact(inner), self.exact(by));
-        }
-        let size = by.clone().unary(Unary::Abs);
-        let modulus = Modulus {
-            code: self.exact(if by.constant().is_some() { by } else { &size }).text,
-            value: by.constant().and_then(|by| by.try_into().ok()),
-            bound: self.plan.bounds.of(by),
-            is_main: false,
+    pub(super) fn term(
+        &self,
+        sequence: &Linear,
+        index: &Expr,
+        write: impl Fn(&Expr) -> Text,
+        modulus: Text,
+    ) -> Text {
+        let [coefficients, initial] = [&sequence.coefficients, &sequence.initial]
+            .map(|own| self.list(own.iter().map(&write)));
+        Text::call("linear", [coefficients, initial, self.exact(index), modulus])
+    }
+
+    fn last_within(&self, sequence: &Expr, limit: &Expr) -> Text {
+        let bounds = self.bounds.inside(sequence, limit);
+        let names = vec!["index".into()];
+        let inner = Writer { names, bounds: &bounds, ..Writer::new(self.plan, self.language) };
+        let term = inner.exact(sequence).text;
+        self.note(inner.peak());
+        let function = match self.language {
+            Python => format!("lambda index: {term}"),
+            Cpp => format!("[]([[maybe_unused]] Int index) -> Int {{ return {term}; }}"),
         };
-        self.reduced(self.residue(inner, &modulus), self.exact(by))
-    }
-
-    fn term(&self, sequence: &Linear, index: &Expr, modulus: Text) -> Text {
-        let Linear { coefficients, initial } = sequence;
-        Text::call(
-            "linear",
-            [self.sequence(coefficients), self.sequence(initial), self.exact(index), modulus],
-        )
-    }
-
-    /// A number that is congruent to the expression.
-    fn residue(&self, expr: &Expr, modulus: &Modulus) -> Text {
-        let bound = self.plan.bounds.of(expr);
-        let divides = || expr.parts().iter().any(|part| matches!(part, Expr::Quotient(..)));
-        if bound <= SMALL && !(expr.is_recursive() && divides()) {
-            return self.exact(expr);
-        }
-        // Two residues are multiplied, and a third is added.
-        self.note(modulus.bound * (modulus.bound + 1.0));
-        let residue = |expr: &Expr| self.residue(expr, modulus);
-        let kept = |once: &'static str, kept| if self.plan.sieves() { kept } else { once };
-        let main = modulus.value.filter(|_| modulus.is_main);
-        match expr {
-            Expr::Sum(terms) => {
-                let sizes = terms.iter().map(|term| self.plan.bounds.of(term));
-                self.note(
-                    sizes
-                        .map(
-                            |size| {
-                                if size <= SMALL { size.max(modulus.bound) } else { modulus.bound }
-                            },
-                        )
-                        .sum(),
-                );
-                text::sum(terms, residue)
-            }
-            Expr::Product(_) if self.language == Python => text::product(expr, " * ", residue),
-            Expr::Product(factors) => {
-                let product = factors
-                    .iter()
-                    .map(residue)
-                    .reduce(|all, factor| self.times(all, factor, modulus));
-                product.expect("a product has factors")
-            }
-            Expr::Power(base, exponent) => {
-                Text::call("power_mod", [residue(base), self.exact(exponent), modulus.text()])
-            }
-            Expr::Factorial(n) if modulus.is_main && self.plan.sieves() => {
-                Text::call("kept_factorial", [self.exact(n)])
-            }
-            Expr::Factorial(n) => {
-                Text::call("falling", [self.exact(n), self.exact(n), modulus.text()])
-            }
-            Expr::Binomial(n, k) if main.is_some_and(is_prime) => {
-                Text::call(kept("choose_mod", "kept_choose"), [self.exact(n), self.exact(k)])
-            }
-            Expr::Quotient(above, below) if main.is_some_and(divides_freely) => {
-                self.times(residue(above), Text::call("inverse", [residue(below)]), modulus)
-            }
-            Expr::Quotient(above, below) => self
-                .widened_quotient(above, below, modulus)
-                .unwrap_or_else(|| self.exact_residue(expr, modulus)),
-            Expr::Term(sequence, index) => {
-                let small = |values: &[IBig]| {
-                    values.iter().map(|value| shrink(value, modulus.value)).collect()
-                };
-                let sequence = Linear {
-                    coefficients: small(&sequence.coefficients),
-                    initial: small(&sequence.initial),
-                };
-                self.term(&sequence, index, modulus.text())
-            }
-            Expr::Int(value) => self.integer(&shrink(value, modulus.value)),
-            Expr::Var(_)
-            | Expr::Earlier(_)
-            | Expr::Own(_)
-            | Expr::Floor(..)
-            | Expr::Mod(..)
-            | Expr::Binomial(..)
-            | Expr::Min(_)
-            | Expr::Max(_)
-            | Expr::Cycle(..)
-            | Expr::Unary(..)
-            | Expr::Binary(..) => self.exact_residue(expr, modulus),
-        }
-    }
-
-    fn exact_residue(&self, expr: &Expr, modulus: &Modulus) -> Text {
-        self.reduced(self.exact(expr), modulus.text())
-    }
-
-    fn times(&self, one: Text, other: Text, modulus: &Modulus) -> Text {
-        match self.language {
-            Python => {
-                let [one, other] = [one, other].map(|factor| factor.at_least(text::Grip::Product));
-                Text { text: format!("{one} * {other}"), grip: text::Grip::Product }
-            }
-            Cpp => Text::call("times", [one, other, modulus.text()]),
-        }
-    }
-
-    /// A constant divisor is taken into the modulus, and divided out of the residue.
-    fn widened_quotient(&self, above: &Expr, below: &Expr, modulus: &Modulus) -> Option<Text> {
-        let divisor = u64::try_from(below.constant()?).ok()?;
-        let wider = i64::try_from(modulus.value?.checked_mul(divisor)?).ok()?.unsigned_abs();
-        let wider = Modulus {
-            code: wider.to_string(),
-            value: Some(wider),
-            bound: wider as f64,
-            is_main: false,
-        };
-        Some(self.floor(self.reduced(self.residue(above, &wider), wider.text()), self.exact(below)))
-    }
-}
-
-/// The residue, if that is smaller.
-fn shrink(value: &IBig, modulus: Option<u64>) -> IBig {
-    match modulus {
-        Some(modulus) if bound::size(value) >= modulus as f64 => reduce(value, modulus).into(),
-        _ => value.clone(),
+        Text::call("last_within", [Text::atom(function), self.exact(limit)])
     }
 }

@@ -13,7 +13,7 @@ const INCLUDES: [(&str, &[&str]); 7] = [
     ("deque", &["deque"]),
     ("iostream", &["cout"]),
     ("map", &["map"]),
-    ("utility", &["exchange"]),
+    ("utility", &["exchange", "pair"]),
     ("vector", &["vector"]),
 ];
 
@@ -54,7 +54,7 @@ fn function(writer: &Writer, name: &str, body: &str) -> String {
         true => format!("Int {name}"),
         false => "Int".into(),
     };
-    let parameters: Vec<String> = writer.names.iter().map(parameter).collect();
+    let parameters: Vec<String> = writer.parameters(name).iter().map(parameter).collect();
     format!("Int {name}({}) {{\n{body}}}", parameters.join(", "))
 }
 
@@ -97,18 +97,28 @@ fn functions(writer: &Writer) -> Vec<String> {
     match plan.scheme {
         Scheme::Closed => vec![function("answer", &(given + &cases(writer)))],
         Scheme::Halves => {
+            let (names, outside) = (writer.names.join(", "), writer.outside(" || "));
             let known = format!(
-                "    static std::map<Int, Int> memo;\n    if ({n} < {first}) return 0;\n{given}    \
-                 if (memo.count({n}) == 0) memo.emplace({n}, {});\n    return memo[{n}];\n",
-                ruled(n)
+                "    static std::map<std::vector<Int>, Int> memo;\n    if ({outside}) return 0;\n{given}    \
+                 const std::vector<Int> key{{{names}}};\n    \
+                 if (memo.count(key) == 0) memo.emplace(key, {});\n    return memo[key];\n",
+                ruled(&names)
             );
-            let answer = format!("    return known({n});\n");
             vec![
-                format!("Int known(Int {n});"),
+                format!("Int known(Int {});", writer.names.join(", Int ")),
                 rule,
                 function("known", &known),
-                function("answer", &answer),
+                function("answer", &format!("    return known({names});\n")),
             ]
+        }
+        Scheme::Line(axis) => {
+            let answer = format!(
+                "    Int value = 0;\n    for (long long later = {}; later <= {}; later++) value = {};\n    return value;\n",
+                formula.first(axis),
+                writer.names[axis],
+                ruled(&writer.along(axis))
+            );
+            vec![rule, function("answer", &answer)]
         }
         Scheme::Steps if !plan.is_multitest => {
             let answer = format!(
@@ -170,13 +180,13 @@ fn main(writer: &Writer) -> String {
     let plan = writer.plan;
     let names = writer.names.join(", ");
     let mut result = format!("answer({names})");
-    if plan.formula.modulus.is_some() {
+    if plan.reduces_last() {
         result = format!("floor_mod({result}, MODULUS)");
     }
     if !plan.formula.words.is_empty() {
         result = format!("WORDS[static_cast<long long>({result})]");
     }
-    let one_case = [
+    let mut one_case = vec![
         format!("long long {names};"),
         format!(
             "if (!(std::cin >> {}) || !({})) {{",
@@ -186,17 +196,25 @@ fn main(writer: &Writer) -> String {
         format!("    std::cerr << \"{}\\n\";", writer.complaint()),
         "    return 1;".into(),
         "}".into(),
-        match plan.formula.marks.len() {
-            0 => format!("std::cout << {result} << '\\n';"),
-            marks => format!(
-                "const Int value = {result}; (-{marks} <= value && value < 0 ? std::cout << WORDS[static_cast<long long>(-1 - value)] : std::cout << value) << '\\n';"
-            ),
-        },
     ];
+    let print =
+        |value: &str| format!("std::cout << {} << '\\n';", writer.framed(value).join(" << "));
+    let number = if plan.formula.modulus.is_some() { "floor_mod(value, MODULUS)" } else { "value" };
+    match plan.formula.marks.len() {
+        0 => one_case.push(print(&result)),
+        marks => one_case.extend([
+            format!("const Int value = {result};"),
+            format!(
+                "if (-{marks} <= value && value < 0) {}",
+                print("WORDS[static_cast<long long>(-1 - value)]")
+            ),
+            format!("else {}", print(number)),
+        ]),
+    }
     let body = match plan.is_multitest {
         true => format!(
             "std::ios::sync_with_stdio(false);\n    std::cin.tie(nullptr);\n    long long cases = 0;\n    \
-             std::cin >> cases;\n    while (cases-- > 0) {{\n        {}\n    }}",
+             std::cin >> cases;\n    for (long long test = 1; test <= cases; test++) {{\n        {}\n    }}",
             one_case.join("\n        ")
         ),
         false => one_case.join("\n    "),

@@ -1,17 +1,16 @@
 //! A formula as a whole program, which reads the variables and prints the value.
 
-mod bound;
 mod code;
 mod cpp;
 mod helpers;
 mod plan;
 mod python;
+mod residue;
 
 use std::str::FromStr;
 
 use super::{Fault, Formula};
 use plan::Plan;
-pub use plan::divides_freely;
 
 /// A language that formulas can be emitted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,11 @@
 //! What a program for a formula has to do, whatever its language.
 
-use crate::math::factoring::is_prime;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::bound::{self, Bounds};
 use crate::Budget;
-use crate::formula::{Case, Condition, Expr, Formula, Scheme, Subject, reduce};
+use crate::formula::bound::{self, Bounds};
+use crate::formula::{Case, Condition, Expr, Formula, Scheme, Subject, divides_freely, reduce};
 
 /// How far a program steps while its terms stay small.
 const MOST_STEPS: i64 = 10_000_000;
@@ -15,8 +14,6 @@ pub const MOST_KEPT_TERMS: i64 = 2_000_000;
 /// Terms that grow are stepped to one of these indices, as long as they keep within the bits.
 const FEWER_STEPS: [i64; 10] = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
 const MOST_BITS: usize = 150_000;
-/// Under a smaller prime, a divisor is too often a multiple of it.
-const LARGE_PRIME: u64 = 100_000;
 
 pub struct Plan {
     /// With the range that the program covers. Unless it is stepped too, a linear recurrence is
@@ -31,25 +28,10 @@ pub struct Plan {
     pub bounds: Bounds,
 }
 
-pub fn divides_freely(modulus: u64) -> bool {
-    modulus >= LARGE_PRIME && is_prime(modulus)
-}
-
-/// Whether residues of the formula's own values are enough for this rule.
-fn takes_residues(rule: &Expr, modulus: u64) -> bool {
-    let all_do = || rule.children().into_iter().all(|child| takes_residues(child, modulus));
-    !rule.is_recursive()
-        || matches!(rule, Expr::Earlier(_) | Expr::Own(_))
-        || matches!(rule, Expr::Sum(_) | Expr::Product(_)) && all_do()
-        || matches!(rule, Expr::Quotient(..)) && divides_freely(modulus) && all_do()
-}
-
 impl Plan {
     pub fn new(formula: &Formula, is_multitest: bool) -> Self {
-        let mut formula = formula.clone();
-        let residues = formula.modulus.filter(|&modulus| {
-            formula.cases.iter().all(|case| takes_residues(&case.value, modulus))
-        });
+        let mut formula = Formula { cases: formula.capped_cases(), ..formula.clone() };
+        let residues = formula.residues(divides_freely);
         let mut shortcut = formula
             .linear_tail()
             .map(|(tail, first)| Expr::Term(tail.into(), (Expr::Var(0) - Expr::int(first)).into()));
@@ -57,15 +39,18 @@ impl Plan {
             formula.cases = vec![Case::always(term)];
         }
         if let Some(modulus) = residues {
-            formula.initial.iter_mut().for_each(|term| *term = reduce(term, modulus).into());
+            let reduced = |term: &IBig| {
+                if formula.is_mark(term) { term.clone() } else { reduce(term, modulus).into() }
+            };
+            formula.initial = formula.initial.iter().map(reduced).collect();
         }
 
         let scheme = formula.scheme();
-        if matches!(scheme, Scheme::Steps | Scheme::List) && shortcut.is_none() {
-            let stays_small = residues.is_some() || added_term(&formula).is_some();
-            let steps = if stays_small { MOST_STEPS } else { affordable_steps(&formula) };
-            let (first, last) = formula.variables[0].range.clone().into_inner();
-            formula.variables[0].range = first..=last.min(first + steps);
+        if let Some(axis) = stepped_axis(scheme).filter(|_| shortcut.is_none()) {
+            let stays_small = residues.is_some() || stepped_bound(&formula, axis).is_finite();
+            let steps = if stays_small { MOST_STEPS } else { affordable_steps(&formula, axis) };
+            let (first, last) = formula.variables[axis].range.clone().into_inner();
+            formula.variables[axis].range = first..=last.min(first + steps);
         }
         let bounds = bounds(&formula, scheme, residues);
         Self { formula, scheme, is_multitest, shortcut, residues, bounds }
@@ -116,6 +101,11 @@ impl Plan {
         ranges.chain(self.formula.domain.iter().cloned()).collect()
     }
 
+    /// Whether the program reduces whatever `answer` gives. Marks must be told apart first.
+    pub fn reduces_last(&self) -> bool {
+        self.formula.modulus.is_some() && self.formula.marks.is_empty()
+    }
+
     /// How many cells of a grid the program will fill.
     pub fn most_cells(&self) -> i64 {
         if self.residues.is_some() { 25_000_000 } else { 1_000_000 }
@@ -127,36 +117,54 @@ impl Plan {
     }
 }
 
-/// For a running sum, what is added at each step.
-fn added_term(formula: &Formula) -> Option<Expr> {
-    let [case] = &formula.cases[..] else { return None };
-    let (earlier, others): (Vec<Expr>, Vec<Expr>) =
-        case.value.terms().iter().cloned().partition(Expr::is_recursive);
-    let added = others.into_iter().fold(Expr::int(0), |sum, term| sum + term);
-    let bounds =
-        Bounds { ranges: vec![formula.first(0)..=formula.first(0) + MOST_STEPS], own: 0.0 };
-    (earlier == [Expr::Earlier(1)] && bounds.of(&added).is_finite()).then_some(added)
+fn stepped_axis(scheme: Scheme) -> Option<usize> {
+    match scheme {
+        Scheme::Steps | Scheme::List => Some(0),
+        Scheme::Line(axis) => Some(axis),
+        Scheme::Closed | Scheme::Halves | Scheme::Grid => None,
+    }
 }
 
-fn affordable_steps(formula: &Formula) -> i64 {
+/// A bound on the values within [`MOST_STEPS`]. It is finite if each step adds to the value before
+/// it, or has a bound of its own.
+fn stepped_bound(formula: &Formula, axis: usize) -> f64 {
+    let mut bounds = Bounds { ranges: formula.ranges(), own: f64::INFINITY };
+    let (first, last) = bounds.ranges[axis].clone().into_inner();
+    bounds.ranges[axis] = first..=last.min(first + MOST_STEPS);
+    let previous = Expr::previous(formula.variables.len(), axis);
+    let added = |case: &Case| {
+        let mut terms = case.value.terms().to_vec();
+        if let Some(place) = terms.iter().position(|term| *term == previous) {
+            terms.remove(place);
+        }
+        bounds.of(&Expr::Sum(terms))
+    };
+    let step = formula.cases.iter().map(added).fold(0.0, f64::max);
+    formula.initial.iter().map(bound::size).fold(1.0, f64::max) + step * (MOST_STEPS + 1) as f64
+}
+
+/// With the other variables at their ends, where values are likely to be largest.
+fn affordable_steps(formula: &Formula, axis: usize) -> i64 {
     let exact = Formula { modulus: None, ..formula.clone() };
     let budget = Budget::default();
     let mut terms = exact.evaluator(&budget);
+    let mut at: Vec<i64> = formula.ranges().iter().map(|range| *range.end()).collect();
+    let last = at[axis];
     let is_small = |steps: &i64| {
-        terms.value(&[formula.first(0) + steps]).is_ok_and(|term: IBig| term.bit_len() <= MOST_BITS)
+        at[axis] = last.min(formula.first(axis) + steps);
+        terms.value(&at).is_ok_and(|term: IBig| term.bit_len() <= MOST_BITS)
     };
     FEWER_STEPS.into_iter().take_while(is_small).fold(formula.initial.len() as i64, i64::max)
 }
 
 fn bounds(formula: &Formula, scheme: Scheme, residues: Option<u64>) -> Bounds {
-    let ranges = formula.variables.iter().map(|variable| variable.range.clone()).collect();
-    let mut bounds =
-        Bounds { ranges, own: formula.initial.iter().map(bound::size).fold(1.0, f64::max) };
-    match (residues, scheme, added_term(formula)) {
-        (Some(modulus), ..) => bounds.own = modulus as f64,
-        (None, Scheme::Closed, _) => {}
+    let own = formula.initial.iter().map(bound::size).fold(1.0, f64::max);
+    let mut bounds = Bounds { ranges: formula.ranges(), own };
+    match (residues, scheme) {
+        (Some(modulus), _) => bounds.own = modulus as f64,
+        (None, Scheme::Closed) => {}
         // No chain of halvings is longer than this.
-        (None, Scheme::Halves, _) => {
+        (None, Scheme::Halves) => {
             for _ in 0..i64::BITS {
                 bounds.own = formula
                     .cases
@@ -165,8 +173,9 @@ fn bounds(formula: &Formula, scheme: Scheme, residues: Option<u64>) -> Bounds {
                     .fold(bounds.own, f64::max);
             }
         }
-        (None, _, Some(added)) => bounds.own += bounds.of(&added) * MOST_STEPS as f64,
-        (None, Scheme::Steps | Scheme::List | Scheme::Grid, None) => bounds.own = f64::INFINITY,
+        (None, Scheme::Steps | Scheme::List) => bounds.own = stepped_bound(formula, 0),
+        (None, Scheme::Line(axis)) => bounds.own = stepped_bound(formula, axis),
+        (None, Scheme::Grid) => bounds.own = f64::INFINITY,
     }
     bounds
 }

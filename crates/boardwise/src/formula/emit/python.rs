@@ -6,10 +6,11 @@ use super::helpers::{PYTHON, mentions};
 use super::plan::{MOST_KEPT_TERMS, Plan};
 use crate::formula::Scheme;
 
-const IMPORTS: [(&str, &[&str]); 3] = [
+const IMPORTS: [(&str, &[&str]); 4] = [
     ("array", &["array"]),
     ("functools", &["lru_cache"]),
     ("math", &["comb", "factorial", "gcd", "isqrt"]),
+    ("typing", &["Callable"]),
 ];
 
 /// Python prints no longer number unless it is told to.
@@ -48,7 +49,8 @@ pub fn program(plan: &Plan) -> String {
 }
 
 fn signature(writer: &Writer, name: &str) -> String {
-    let parameters: Vec<String> = writer.names.iter().map(|name| format!("{name}: int")).collect();
+    let parameters: Vec<String> =
+        writer.parameters(name).iter().map(|name| format!("{name}: int")).collect();
     format!("def {name}({}) -> int:\n", parameters.join(", "))
 }
 
@@ -86,12 +88,25 @@ fn functions(writer: &Writer) -> Vec<String> {
 
     match plan.scheme {
         Scheme::Closed => vec![format!("{answer}{given}{}", cases(writer))],
-        Scheme::Halves => vec![
+        Scheme::Halves => {
+            let (names, outside) = (writer.names.join(", "), writer.outside(" or "));
+            vec![
+                rule,
+                format!(
+                    "@lru_cache(maxsize=None)\n{known}    if {outside}:\n        return 0\n{given}    return rule({names}){reduced}"
+                ),
+                format!("{answer}    return known({names})"),
+            ]
+        }
+        Scheme::Line(axis) => vec![
             rule,
             format!(
-                "@lru_cache(maxsize=None)\n{known}    if {n} < {first}:\n        return 0\n{given}    return rule({n}){reduced}"
+                "{answer}    value = 0\n    for later in range({}, {} + 1):\n        \
+                 value = rule({}){reduced}\n    return value",
+                formula.first(axis),
+                writer.names[axis],
+                writer.along(axis)
             ),
-            format!("{answer}    return known({n})"),
         ],
         Scheme::Steps if !plan.is_multitest => vec![
             format!("terms = {initial}"),
@@ -148,26 +163,30 @@ fn main(writer: &Writer) -> String {
     let plan = writer.plan;
     let names = writer.names.join(", ");
     let mut result = format!("answer({names})");
-    if plan.formula.modulus.is_some() {
+    if plan.reduces_last() {
         result += " % MODULUS";
     }
     if !plan.formula.words.is_empty() {
         result = format!("WORDS[{result}]");
+    }
+    if let marks @ 1.. = plan.formula.marks.len() {
+        let number = if plan.formula.modulus.is_some() { "value % MODULUS" } else { "value" };
+        result = format!("WORDS[-1 - value] if -{marks} <= (value := {result}) < 0 else {number}");
     }
     let reads = vec!["next(numbers)"; writer.names.len()].join(", ");
     let one_case = [
         format!("{names} = {reads}"),
         format!("if not ({}):", writer.conditions(&plan.domain())),
         format!("    sys.exit(\"{}\")", writer.complaint()),
-        match plan.formula.marks.len() {
-            0 => format!("print({result})"),
-            marks => format!(
-                "print(WORDS[-1 - value] if -{marks} <= (value := {result}) < 0 else value)"
-            ),
+        match &writer.framed(&result)[..] {
+            [value] => format!("print({value})"),
+            pieces => format!("print({}, sep=\"\")", pieces.join(", ")),
         },
     ];
     let rest = match plan.is_multitest {
-        true => format!("for _ in range(next(numbers)):\n    {}", one_case.join("\n    ")),
+        true => {
+            format!("for test in range(1, next(numbers) + 1):\n    {}", one_case.join("\n    "))
+        }
         false => one_case.join("\n"),
     };
     format!("numbers = map(int, sys.stdin.read().split())\n{rest}")

@@ -49,7 +49,7 @@ pub fn of_formula(formula: &Formula) -> u32 {
     of_cases(&formula.cases, formula.variables.len()) + of_constants(&formula.initial)
 }
 
-fn of_constants(values: &[IBig]) -> u32 {
+pub fn of_constants(values: &[IBig]) -> u32 {
     values.iter().map(of_constant).sum()
 }
 
@@ -95,11 +95,14 @@ impl<'a> Meter<'a> {
             Expr::Cycle(entries, _) => 3 + of_constants(entries),
             Expr::Term(sequence, _) if **sequence == Linear::fibonacci() => 5,
             Expr::Term(sequence, _) => {
-                5 + of_constants(&sequence.coefficients) + of_constants(&sequence.initial)
+                5 + sequence.entries().filter_map(Expr::constant).map(of_constant).sum::<u32>()
             }
+            Expr::Last(sequence, _) => 4 + of_expr(sequence, 1),
             Expr::Unary(Unary::Abs, _) => 3,
             Expr::Unary(Unary::Sqrt | Unary::Popcount, _) => 4,
+            Expr::Unary(Unary::LowBit, _) => 5,
             Expr::Unary(Unary::DivisorCount | Unary::DivisorSum | Unary::Totient, _) => 5,
+            Expr::Unary(Unary::DivisorCounts | Unary::DivisorSums, _) => 7,
             Expr::Binary(Binary::FloorDiv | Binary::Rem | Binary::Log, ..) => 3,
             Expr::Binary(Binary::CeilDiv | Binary::Gcd, ..) => 4,
             Expr::Binary(Binary::Lcm | Binary::Xor | Binary::And, ..) => 5,

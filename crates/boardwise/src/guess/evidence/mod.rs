@@ -30,6 +30,8 @@ const FURTHER_BIT: f64 = 4.0;
 const MIMICKED_PERIODS: f64 = 2.8;
 /// For a first term that does not follow the rule.
 const EXCEPTION_BITS: f64 = 4.0;
+/// Values that a search has nearly used up confirm next to nothing.
+const MOST_SHARE: f64 = 0.9;
 
 fn price(length: f64) -> f64 {
     length.min(NATURAL_LENGTH) + FURTHER_BIT * (length - NATURAL_LENGTH).max(0.0)
@@ -100,13 +102,16 @@ impl Evidence {
         let length = f64::from(length::of_cases(&formula.cases, variables));
         let exceptions = EXCEPTION_BITS * exceptions as f64;
         // These kinds have one shape, which leaves no room for imitation.
-        let has_shape = matches!(kind, Kind::Halves | Kind::Neighbours | Kind::Hypergeometric);
+        let has_shape = matches!(
+            kind,
+            Kind::Halves | Kind::Neighbours | Kind::Hypergeometric | Kind::Binomials | Kind::Stairs
+        );
         let price = |length: f64| if has_shape { length } else { price(length) };
         let spent = price(length + exceptions) + SEARCH_BITS;
         // A part of a long formula is dearer too, though less so than the whole.
         let for_part = |own: f64| own * (price(length) / length).sqrt() + PART_BITS;
         let skill = if formula.scheme() == Scheme::Closed { Skill::Steps(1) } else { Skill::Full };
-        let mut weakest = Self { held: lattice.bits(values, skill), spent };
+        let mut weakest = Self { held: lattice.bits(values, skill), spent: spent / MOST_SHARE };
         if has_shape {
             return weakest;
         }
@@ -127,14 +132,32 @@ impl Evidence {
         }
         let conditions = formula.cases.iter().flat_map(|case| &case.when);
         for condition in conditions.filter(|condition| !is_edge(condition, formula)) {
-            let holds: Vec<IBig> =
-                lattice.cells.iter().map(|at| (condition.holds(at) == Ok(true)).into()).collect();
             let own = f64::from(length::of_condition(condition, variables));
-            weakest = weakest
-                .weaker(Self { held: lattice.bits(&holds, Skill::Full), spent: for_part(own) });
+            let held = Self::of_condition(condition, lattice, variables).held;
+            weakest = weakest.weaker(Self { held, spent: for_part(own) });
         }
         weakest
     }
+
+    /// Of one that was searched for alone.
+    pub fn of_condition(condition: &Condition, lattice: &Lattice, variables: usize) -> Self {
+        let holds: Vec<IBig> =
+            lattice.cells.iter().map(|at| (condition.holds(at) == Ok(true)).into()).collect();
+        let length = f64::from(length::of_condition(condition, variables));
+        Self { held: lattice.bits(&holds, Skill::Full), spent: price(length) + PART_BITS }
+    }
+
+    /// Of one of a few well-known formulas, which is picked in `length` bits.
+    pub fn of_choice(lattice: &Lattice, values: &[IBig], length: u32) -> Self {
+        Self { held: lattice.bits(values, Skill::Full), spent: f64::from(length) + SEARCH_BITS }
+    }
+}
+
+/// A rule that takes over where numbers get one more digit may give way where they get the next.
+/// The terms go from `first` to before `end`.
+pub fn starts_with_a_digit(exceptions: usize, first: i64, end: i64) -> bool {
+    let start = first + exceptions as i64;
+    exceptions >= 6 && [10, 100].iter().any(|power| start.abs_diff(*power) <= 2 && end < 11 * power)
 }
 
 /// The bits of what the rival gets wrong; `None` if it has no value somewhere.

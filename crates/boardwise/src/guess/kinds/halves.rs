@@ -30,8 +30,8 @@ struct Terms {
 
 pub fn offer(pool: &mut Pool) -> Result<(), Stop> {
     let first = pool.fitted[0].0[0];
-    let run = pool.fitted.iter().zip(first..).take_while(|((at, _), n)| at[0] == *n);
-    let values: Vec<IBig> = run.take(MOST_TERMS).map(|(&(_, value), _)| value.clone()).collect();
+    let values: Vec<IBig> =
+        pool.values.first_run().take(MOST_TERMS).map(|(_, value)| value.clone()).collect();
     // Otherwise a fraction of the index is not an earlier index, or not a known one.
     if !(0..=SKIPPED as i64).contains(&first) || !pool.values.words.is_empty() {
         return Ok(());

@@ -1,20 +1,23 @@
-//! Tables in which each cell follows from those above it and to its left, as in Pascal's triangle.
+//! Tables in which each cell follows from earlier ones: its neighbours as in Pascal's triangle, those
+//! at a fraction of an index, or just the one before it.
 //!
 //! The weights, which may be linear in the indices, come from one linear system on the inner cells.
-//! An edge that does not follow the rule is guessed as a sequence. Tested by
+//! An edge that does not follow the rule is guessed apart. Tested by
 //! `tables_with_a_recurrence_come_back_from_their_values`.
 
 use dashu_int::IBig;
 
-use super::{Part, PartSolver};
+use super::PartSolver;
+use super::edges::{self, Edge};
 use crate::budget::Stop;
-use crate::formula::{Case, Condition, Expr, Fault, Point};
+use crate::formula::{Binary, Case, Condition, Expr, Fault, Point};
 use crate::guess::pool::Pool;
-use crate::guess::values::{At, Values};
-use crate::guess::{Kind, system};
+use crate::guess::search::{self, Effort, Stepper};
+use crate::guess::values::At;
+use crate::guess::{Kind, probes, system};
 
 /// With how many first rows and columns they leave out of the equations.
-fn feature_sets(values: &Values) -> Vec<(Vec<Expr>, i64)> {
+fn neighbour_sets(first: At) -> Vec<(Vec<Expr>, i64)> {
     let [n, m] = [0, 1].map(Expr::Var);
     let back = |up: Expr, left: Expr| Expr::Own(vec![n.clone() - up, m.clone() - left]);
     let steps = |steps: &[(i64, i64)]| {
@@ -30,129 +33,155 @@ fn feature_sets(values: &Values) -> Vec<(Vec<Expr>, i64)> {
         ([&near[..], &scaled, &one].concat(), 1),
         ([&near[..], &steps(&[(2, 0), (0, 2), (2, 1), (1, 2), (2, 2)]), &one].concat(), 2),
     ];
-    // As for partitions. The step has to be at least 1.
-    for (axis, far) in [(1, back(m.clone(), Expr::int(0))), (0, back(Expr::int(0), n.clone()))] {
-        if values.indices(axis)[0] >= 1 {
-            sets.push(([&near[..], &[far], &one].concat(), 1));
-        }
-    }
+    // As for partitions and inversions, a step may be as long as the other index.
+    let far = [0, 1].map(|other| back(Expr::int(other), n.clone()));
+    sets.extend((first[0] >= 0).then(|| ([&near[..], &far, &one].concat(), 1)));
+    let far = [0, 1].map(|other| back(m.clone(), Expr::int(other)));
+    sets.extend((first[1] >= 0).then(|| ([&near[..], &far, &one].concat(), 1)));
     sets
 }
 
-struct Table<'a> {
-    values: &'a Values,
-    first: [i64; 2],
-    diagonal: Option<i64>,
-    modulus: Option<u64>,
+/// For digits and powers in a base that is another variable.
+fn fraction_features(variables: usize, axis: usize) -> Vec<Expr> {
+    let index = || Expr::Var(axis);
+    let mut features = vec![Expr::int(1)];
+    for base in (0..variables).filter(|&other| other != axis).map(Expr::Var) {
+        let part = index().binary(Binary::FloorDiv, base.clone());
+        let at = (0..variables).map(|own| if own == axis { part.clone() } else { Expr::Var(own) });
+        features.extend([
+            Expr::Own(at.collect()),
+            index().binary(Binary::Rem, base.clone()),
+            part,
+            base,
+        ]);
+    }
+    features.push(index());
+    features
 }
 
-impl Table<'_> {
-    /// With the given values for the other cells, and 0 outside the table.
+struct Table<'a, 'b> {
+    pool: &'b Pool<'a>,
+    first: At,
+    diagonal: Option<i64>,
+}
+
+impl<'a, 'b> Table<'a, 'b> {
+    /// `None` unless it holds numbers, at every index.
+    fn new(pool: &'b Pool<'a>) -> Option<Self> {
+        let values = pool.values;
+        let is_dense = (0..values.variables()).all(|axis| values.stride(axis) == 1);
+        let first = std::array::from_fn(|axis| values.indices(axis)[0]);
+        (is_dense && values.words.is_empty()).then(|| Self {
+            pool,
+            first,
+            diagonal: values.diagonal(),
+        })
+    }
+
+    /// With the given values for earlier cells, and 0 outside the table.
     fn evaluate(&self, expr: &Expr, at: &At) -> Option<IBig> {
         let own = |other: &[i64]| {
-            let is_outside = other[0] < self.first[0]
-                || other[1] < self.first[1]
+            let other: At = std::array::from_fn(|axis| *other.get(axis).unwrap_or(&0));
+            let is_outside = other.iter().zip(self.first).any(|(index, first)| *index < first)
                 || self.diagonal.is_some_and(|shift| other[1] > other[0] + shift);
-            match is_outside {
-                true => Ok(IBig::ZERO),
-                false => {
-                    self.values.cells.get(&[other[0], other[1], 0]).cloned().ok_or(Fault::Undefined)
-                }
+            match self.pool.values.cells.get(&other) {
+                _ if is_outside => Ok(IBig::ZERO),
+                Some(value) if other < *at => Ok(value.clone()),
+                _ => Err(Fault::Undefined),
             }
         };
-        expr.within(Point { own: Some(&own), ..Point::new(at, &[]) }, self.modulus).ok()
+        expr.within(Point { own: Some(&own), ..Point::modest(at, &[]) }, self.pool.modulus).ok()
     }
 
-    /// The lines that may have a formula of their own, each with the variable that runs along it.
-    fn edges(&self, depth: i64) -> Vec<(Condition, usize)> {
-        let straight = |axis: usize, line: i64| {
-            (Condition::equal(Expr::Var(axis), Expr::int(self.first[axis] + line)), 1 - axis)
+    fn edges(&self, depth: impl Fn(usize) -> i64) -> Vec<Edge> {
+        let slanted = |shift: i64| Edge {
+            condition: Condition::equal(Expr::Var(1), Expr::Var(0) + Expr::int(shift)),
+            axis: 1,
         };
-        let slanted =
-            |shift: i64| (Condition::equal(Expr::Var(1), Expr::Var(0) + Expr::int(shift)), 0);
-        let straight = (0..depth).flat_map(|line| [straight(1, line), straight(0, line)]);
-        self.diagonal.map(slanted).into_iter().chain(straight).collect()
+        self.diagonal.map(slanted).into_iter().chain(edges::first_lines(self.pool, depth)).collect()
+    }
+
+    fn solve(
+        &self,
+        features: &[Expr],
+        edges: &[Edge],
+        solve: PartSolver,
+    ) -> Result<Option<Vec<Case>>, Stop> {
+        let row = |(at, value): (At, &IBig)| {
+            let own = features.iter().map(|feature| self.evaluate(feature, &at));
+            own.chain([Some(value.clone())]).collect()
+        };
+        let rows = edges::inner_cells(self.pool, edges).into_iter().map(row);
+        let rule = system::combination(features, rows, self.pool.modulus);
+        rule.filter(Expr::is_recursive).map_or(Ok(None), |rule| self.complete(rule, edges, solve))
+    }
+
+    fn complete(
+        &self,
+        rule: Expr,
+        edges: &[Edge],
+        solve: PartSolver,
+    ) -> Result<Option<Vec<Case>>, Stop> {
+        let is_given = |at: &At, value: &IBig| self.evaluate(&rule, at).as_ref() == Some(value);
+        let Some(patches) = edges::patches(self.pool, edges, is_given, solve)? else {
+            return Ok(None);
+        };
+        let beyond = self.diagonal.map(|shift| Case {
+            when: vec![Condition::at_least(Expr::Var(1), Expr::Var(0) + Expr::int(shift + 1))],
+            value: Expr::int(0),
+        });
+        Ok(Some(beyond.into_iter().chain(patches.cases).chain([Case::always(rule)]).collect()))
     }
 }
 
-pub fn offer(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
-    let values = pool.values;
-    if !values.words.is_empty() || values.stride(0) > 1 || values.stride(1) > 1 {
-        return Ok(());
-    }
-    let first = [0, 1].map(|axis| values.indices(axis)[0]);
-    let table = Table { values, first, diagonal: values.diagonal(), modulus: pool.modulus };
-    for (features, depth) in feature_sets(values) {
-        let edges = table.edges(depth);
-        let mut inner: Vec<(At, &IBig)> = pool
-            .fitted
-            .iter()
-            .copied()
-            .filter(|(at, _)| edges.iter().all(|(edge, _)| edge.holds(at) == Ok(false)))
-            .collect();
-        // Cells of one row or one region would leave some weights open.
-        fastrand::Rng::with_seed(0).shuffle(&mut inner);
-        let row = |&(at, value): &(At, &IBig)| {
-            features
-                .iter()
-                .map(|feature| table.evaluate(feature, &at))
-                .chain([Some(value.clone())])
-                .collect()
-        };
-        if let Some(rule) = system::combination(&features, inner.iter().map(row), pool.modulus)
-            .filter(Expr::is_recursive)
-            && let Some(cases) = with_edges(rule, &edges, &table, pool, solve)?
-        {
+pub fn by_neighbours(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
+    let Some(table) = Table::new(pool) else { return Ok(()) };
+    for (features, depth) in neighbour_sets(table.first) {
+        if let Some(cases) = table.solve(&features, &table.edges(|_| depth), solve)? {
             return pool.offer(Kind::Neighbours, cases);
         }
     }
     Ok(())
 }
 
-fn with_edges(
-    rule: Expr,
-    edges: &[(Condition, usize)],
-    table: &Table,
-    pool: &Pool,
-    solve: PartSolver,
-) -> Result<Option<Vec<Case>>, Stop> {
-    let mut misfits: Vec<(At, &IBig)> = pool
-        .fitted
-        .iter()
-        .copied()
-        .filter(|(at, value)| table.evaluate(&rule, at).as_ref() != Some(value))
-        .collect();
-    let mut cases = Vec::new();
-    if let Some(shift) = table.diagonal {
-        let beyond = Condition::at_least(Expr::Var(1), Expr::Var(0) + Expr::int(shift + 1));
-        cases.push(Case { when: vec![beyond], value: Expr::int(0) });
+pub fn by_fractions(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
+    let variables = pool.values.variables();
+    let is_natural = |table: &Table| table.first.iter().all(|&first| first >= 0);
+    let Some(table) = Table::new(pool).filter(is_natural) else { return Ok(()) };
+    for axis in 0..variables {
+        // An index shrinks only from 1, and only by a base from 2.
+        let edges = table.edges(|own| if own == axis { 1 } else { 2 } - table.first[own]);
+        if let Some(cases) = table.solve(&fraction_features(variables, axis), &edges, solve)? {
+            return pool.offer(Kind::Halves, cases);
+        }
     }
-    // A lone misfit on an edge is left for later, as it may be the corner of another.
-    for (edge, along) in edges {
-        let is_on = |at: &At| edge.holds(at) == Ok(true);
-        if misfits.iter().filter(|(at, _)| is_on(at)).count() > 1 {
-            let terms = pool
-                .fitted
-                .iter()
-                .filter(|(at, _)| is_on(at))
-                .map(|&(at, value)| ([at[*along], 0, 0], value.clone()));
-            let Some(part) =
-                Part::guess(pool.values.derived(1, terms), &[Expr::Var(*along)], pool, solve)?
-            else {
-                return Ok(None);
+    Ok(())
+}
+
+/// The running sums and products of a sequence are sought with its expressions.
+pub fn by_previous(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
+    let variables = pool.values.variables();
+    let running = search::RUNNING.into_iter().filter(|_| variables > 1);
+    let effort = Effort::FAIR.halved();
+    let searches = running.map(|(kind, find)| (kind, find, effort));
+    let mirrored: Vec<usize> =
+        probes::symmetries(pool.values).iter().map(|[_, later]| *later).collect();
+    for (kind, find, effort) in
+        searches.chain([(Kind::Previous, search::from_previous as Stepper, Effort::FAIR)])
+    {
+        for axis in (0..variables).filter(|axis| !mirrored.contains(axis)) {
+            let Some(table) = Table::new(pool).filter(|_| !pool.is_convinced()) else {
+                return Ok(());
             };
-            cases.extend(part.under(edge));
-            misfits.retain(|(at, _)| !is_on(at));
+            let cases = match find(pool, axis, effort)? {
+                Some(rule) if variables == 1 => Some(vec![Case::always(rule)]),
+                Some(rule) => {
+                    table.complete(rule, &table.edges(|own| (own == axis).into()), solve)?
+                }
+                None => None,
+            };
+            cases.map_or(Ok(()), |cases| pool.offer(kind, cases))?;
         }
     }
-    for (at, value) in misfits {
-        if (0..2).any(|axis| at[axis] > table.first[axis] + 1) {
-            return Ok(None);
-        }
-        let when =
-            (0..2).map(|axis| Condition::equal(Expr::Var(axis), Expr::int(at[axis]))).collect();
-        cases.push(Case { when, value: Expr::Int(value.clone()) });
-    }
-    cases.push(Case::always(rule));
-    Ok(Some(cases))
+    Ok(())
 }

@@ -23,6 +23,8 @@ pub enum Fault {
         /// How many values each has.
         width: usize,
     },
+    /// The text holds these two entries of the OEIS, if not more.
+    TwoEntries([String; 2]),
     /// No [`Layout`](super::Layout) has that name.
     UnknownLayout,
 }

@@ -1,5 +1,7 @@
 //! Values that come with their indices: after labels, in named columns, or in a grid with headings.
 
+use std::collections::HashSet;
+
 use super::fault::{Fault, Flaw, Result};
 use super::numbers::{self, is_number};
 use super::placed::{Entry, Placed, along};
@@ -14,7 +16,12 @@ pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'
     if let Some(start) = rows.iter().position(|row| !row.label.is_empty()) {
         return labelled(&rows[start..], offset).map(Some);
     }
-    let first_numeric = rows.iter().position(|row| is_number(&row.cells[0]) && row.cells.len() > 1);
+    if let Some(placed) = two_rows(rows)? {
+        return Ok(Some(placed));
+    }
+    let first_numeric = rows.iter().position(|row| {
+        is_number(heading(&row.cells[0])) && !is_all_headings(row) && row.cells.len() > 1
+    });
     let above = &rows[..first_numeric.unwrap_or(rows.len())];
     let names_value = |row: &Row| {
         row.cells.len() > 1
@@ -23,7 +30,7 @@ pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'
     };
     let named = above.iter().rposition(names_value);
     if let Some(place) = above.iter().rposition(|row| {
-        row.cells[0].contains('\\') && row.cells.len() > 1 && is_number(&row.cells[1])
+        row.cells[0].contains('\\') && row.cells.len() > 1 && is_number(heading(&row.cells[1]))
             || named.is_none() && is_grid_header(row)
     }) {
         // A list whose first word is a mistake looks like a header with nothing under it.
@@ -37,12 +44,43 @@ pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'
     let (header, body) = (&rows[place], &rows[place + 1..]);
     match pick_columns(header, body) {
         Some((indices, value)) => {
-            let names = indices.iter().map(|&column| header.cells[column].clone()).collect();
+            let name = |&column: &usize| header.cells[column].clone();
             let entries = columns(body, &indices, value, header.cells.len())?;
-            Ok(Some(Placed { entries, names: usable(names), reading: None, is_counted: false }))
+            let unused =
+                (0..header.cells.len()).filter(|own| *own != value && !indices.contains(own));
+            let unused = unused.map(|own| name(&own)).collect();
+            let indices: Vec<String> = indices.iter().map(name).collect();
+            let names = usable(indices.clone());
+            let reading = Some(Reading::Named { indices, value: name(&value), unused });
+            Ok(Some(Placed { entries, names, reading, is_counted: false }))
         }
         None => Ok(None),
     }
+}
+
+/// A row of indices and a row of their values, each after its name.
+fn two_rows<'a>(rows: &'a [Row]) -> Result<Option<Placed<'a>>> {
+    let [.., top, bottom] = rows else { return Ok(None) };
+    let is_named = |row: &Row| !is_number(&row.cells[0]) && row.cells.len() > MOST_INDICES + 1;
+    let is_pair = is_named(top)
+        && is_named(bottom)
+        && top.cells[1..].iter().all(|cell| is_number(cell))
+        && rows[..rows.len() - 2].iter().all(|row| !row.cells.iter().any(|cell| is_number(cell)));
+    if !is_pair {
+        return Ok(None);
+    } else if bottom.cells.len() > top.cells.len() {
+        return Err(Fault::Line(bottom.line, Flaw::MoreThanHeadings));
+    }
+    let indices: Vec<i64> =
+        top.cells[1..].iter().map(|cell| numbers::index(cell, top.line)).collect::<Result<_>>()?;
+    let entries = along(bottom, &bottom.cells[1..], |place| [indices[place], 0, 0]).collect();
+    let names = usable(vec![top.cells[0].clone()]);
+    Ok(Some(Placed { entries, names, reading: Some(Reading::TwoRows), is_counted: false }))
+}
+
+/// The 3 of `m=3`.
+fn heading(cell: &str) -> &str {
+    cell.split_once('=').map_or(cell, |(_, index)| index.trim())
 }
 
 pub fn is_value_name(text: &str) -> bool {
@@ -60,10 +98,16 @@ fn usable(names: Vec<String>) -> Vec<String> {
     if names.iter().all(is_name) && are_distinct { names } else { plain_names(names.len()) }
 }
 
+/// As in `m=1 m=2 m=3`, which has no corner.
+fn is_all_headings(row: &Row) -> bool {
+    row.cells.len() > 2
+        && row.cells.iter().all(|cell| cell.contains('=') && is_number(heading(cell)))
+}
+
 /// A corner, and then mostly numbers.
 fn is_grid_header(row: &Row) -> bool {
     let headings = &row.cells[1..];
-    let numbers = headings.iter().filter(|cell| is_number(cell)).count();
+    let numbers = headings.iter().filter(|cell| is_number(heading(cell))).count();
     let is_title = row.is_spaced && headings.len() < 2;
     !is_number(&row.cells[0]) && 4 * numbers >= 3 * headings.len() && numbers > 0 && !is_title
 }
@@ -87,14 +131,20 @@ fn pick_columns(header: &Row, body: &[Row]) -> Option<(Vec<usize>, usize)> {
         }
         None => {
             let widest = body.iter().map(|row| row.cells.len()).max()?;
-            let fits = (2..=MOST_INDICES + 1).contains(&width)
+            let fits = (width >= 2 && (width <= MOST_INDICES + 1 || !header.is_spaced))
                 && body.len() > 1
                 && (widest == width || widest > width && !header.is_spaced);
             // A title of as many words is told by the indices, which differ from row to row.
             let is_title = header.is_spaced
                 && width > 2
                 && header.cells[..width - 1].iter().any(|name| name.chars().count() > 4);
-            (fits && !is_title).then(|| ((0..width - 1).collect(), width - 1))
+            // The indices are the fewest columns that tell the rows apart, and the value is the next.
+            let tells_apart = |&count: &usize| {
+                let mut seen = HashSet::new();
+                body.iter().all(|row| seen.insert(row.cells.get(..count)))
+            };
+            let count = (1..width - 1).find(tells_apart).unwrap_or(width - 1);
+            (fits && !is_title && count <= MOST_INDICES).then(|| ((0..count).collect(), count))
         }
     }
 }
@@ -163,11 +213,15 @@ fn grid<'a>(header: &Row, body: &'a [Row], offset: Option<i64>) -> Result<Placed
         }
         None => plain_names(2),
     };
-    let heading = |(column, text): (usize, &String)| {
-        numbers::index(text, header.line)
+    let index = |(column, text): (usize, &String)| {
+        numbers::index(heading(text), header.line)
             .map_err(|_| Fault::Line(header.line, Flaw::Heading { column, text: text.clone() }))
     };
-    let top: Vec<i64> = (2..).zip(&header.cells[1..]).map(heading).collect::<Result<_>>()?;
+    let top: Vec<i64> = (1..)
+        .zip(&header.cells)
+        .skip(usize::from(!is_all_headings(header)))
+        .map(index)
+        .collect::<Result<_>>()?;
 
     // A last column that is empty leaves a separator behind.
     if body.len() > 1
@@ -204,7 +258,7 @@ pub fn under_headings<'a>(top: &[i64], body: &'a [Row]) -> Result<Vec<Entry<'a>>
         } else if cells.len() < top.len() && row.is_spaced && !only_grow {
             return Err(Fault::Line(row.line, Flaw::HiddenEmptyCells));
         }
-        let n = numbers::index(&row.cells[0], row.line)?;
+        let n = numbers::index(heading(&row.cells[0]), row.line)?;
         entries.extend(along(row, cells, |place| [n, top[place], 0]));
     }
     Ok(entries)

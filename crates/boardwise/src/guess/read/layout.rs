@@ -64,12 +64,12 @@ fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Result<&'a [Row<'b>]> {
     }
 }
 
-/// The numbers of the cells, if they rise in equal steps.
+/// The numbers of the cells, if they rise or fall in equal steps.
 fn progression<'a>(cells: impl Iterator<Item = &'a String>) -> Option<Vec<i64>> {
     let numbers: Vec<i64> =
         cells.map(|cell| numbers::index(cell, 0).ok()).collect::<Option<_>>()?;
     let step = numbers.get(1)? - numbers[0];
-    (step > 0 && numbers.windows(2).all(|pair| pair[1] - pair[0] == step)).then_some(numbers)
+    (step != 0 && numbers.windows(2).all(|pair| pair[1] - pair[0] == step)).then_some(numbers)
 }
 
 /// If the first columns, or the first row and column, can only be indices.
@@ -129,10 +129,11 @@ fn likeliest(body: &[Row]) -> Result<Layout> {
     let is_wrapped =
         !(all_end(Ending::Plain) || all_end(Ending::Separator) || all_end(Ending::Bracketed));
     Ok(match lengths[..] {
+        [_, _, _, _, ..] if changes_by(1) => Layout::Triangle,
         _ if is_wrapped || lengths.len() < 2 || lengths.iter().all(|&length| length == 1) => {
             Layout::List
         }
-        [_, _, _, ..] if changes_by(1) => Layout::Triangle,
+        [_, _, _] if changes_by(1) => Layout::Triangle,
         _ if all_end(Ending::Bracketed) => Layout::Table,
         [_, _, _, ..] if changes_by(0) || changes_by(-1) => Layout::Table,
         [width, _] if changes_by(0) && all_end(Ending::Plain) => {
@@ -140,6 +141,14 @@ fn likeliest(body: &[Row]) -> Result<Layout> {
         }
         _ => Layout::List,
     })
+}
+
+/// Whether all rows are equally long but the last, which is unfinished or ends otherwise.
+pub fn may_be_table(rows: &[Row]) -> bool {
+    let Ok([full @ .., last]) = without_titles(rows) else { return false };
+    full.len() + 1 >= LEAST_ROWS
+        && full.iter().all(|row| row.cells.len() == full[0].cells.len())
+        && (LEAST_ROWS.max(last.cells.len())) <= full[0].cells.len()
 }
 
 fn list<'a>(body: &'a [Row], first: i64) -> Result<Vec<Entry<'a>>> {
@@ -188,9 +197,6 @@ fn triangle<'a>(body: &'a [Row], first: i64) -> Result<Vec<Entry<'a>>> {
             let cells =
                 (0..).flat_map(|row| (0..=row).map(move |col| [first + row, first + col, 0]));
             entries.iter_mut().zip(cells).for_each(|(entry, at)| entry.at = at);
-            // An unfinished last row would hide the shape.
-            let rows = ((8 * entries.len() + 1).isqrt() - 1) / 2;
-            entries.truncate(rows * (rows + 1) / 2);
             Ok(entries)
         }
     }

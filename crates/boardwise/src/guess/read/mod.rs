@@ -1,8 +1,10 @@
 //! Sequences and tables as people have them. Where a choice is made in reading, it is recorded.
 //!
 //! Text becomes `rows` of cells. These are `headed` with their indices or have a `layout` to be
-//! told, and the values that are so `placed` are then read as `numbers` or words.
+//! told, and the values that are so `placed` are then read by their `vocabulary`.
 
+pub mod cell;
+mod exact;
 mod fault;
 mod headed;
 mod layout;
@@ -10,20 +12,19 @@ mod numbers;
 mod oeis;
 mod placed;
 mod rows;
+mod vocabulary;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use dashu_int::IBig;
-
-use super::values::{Reading, Values};
+use super::evidence::{Lattice, Skill};
+use super::values::{At, Reading, Values, plain_names};
 use fault::Result;
 pub use fault::{Fault, Flaw};
 use placed::{Entry, Placed};
+use vocabulary::Vocabulary;
 
 const MOST_VALUES: usize = 1_000_000;
-/// More different words than this among numbers are mistakes, and not answers.
-const MOST_MARKS: usize = 3;
 
 /// How to read rows that have no header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,20 +77,47 @@ impl Values {
                 Flaw::Index(crate::input::Fault::PastLimit(far.to_string())),
             ));
         }
-        if let Some(entry) = oeis::entry(text) {
+        if let Some(entry) = oeis::entry(text)? {
             let first = offset.or(entry.offset).unwrap_or(1);
             let rows = rows::rows(&entry.terms)?;
-            let mut placed = layout::place(&rows, first, asked.or(Some(Layout::List)))?;
+            let own = if entry.is_triangle { Layout::Triangle } else { Layout::List };
+            let mut placed = layout::place(&rows, first, asked.or(Some(own)))?;
             placed.reading.get_or_insert(Reading::List { first });
             return Self::from_placed(placed);
         }
-        let rows = rows::rows(text)?;
+        let rows = exact::rows(text).map_or_else(|| rows::rows(text), Ok)?;
         let headed = if asked == Some(Layout::List) { None } else { headed::place(&rows, offset)? };
-        let placed = headed.map_or_else(|| layout::place(&rows, offset.unwrap_or(1), asked), Ok)?;
+        let is_open = headed.is_none() && asked.is_none();
+        let laid_out = |layout| layout::place(&rows, offset.unwrap_or(1), layout);
+        let placed = headed.map_or_else(|| laid_out(asked), Ok)?;
         if offset.is_some() && !placed.is_counted {
             return Err(Fault::NeedlessOffset);
         }
-        Self::from_placed(placed)
+        let values = Self::from_placed(placed)?;
+        if is_open
+            && matches!(values.reading, Some(Reading::List { .. }))
+            && layout::may_be_table(&rows)
+        {
+            let table = Self::from_placed(laid_out(Some(Layout::Table))?);
+            return Ok(table.ok().filter(|table| table.has_rows(&values)).unwrap_or(values));
+        }
+        Ok(values)
+    }
+
+    /// Whether the ends of its lines mean something, as they do not in a list that was only wrapped:
+    /// each line rises and the next starts lower, or the values are far plainer by columns.
+    fn has_rows(&self, as_list: &Self) -> bool {
+        const MOST_CELLS: usize = 2000;
+        let bits = |own: &Self| {
+            let cells = own.cells.iter().take(MOST_CELLS).map(|(&at, value)| (at, value.clone()));
+            let (cells, values): (Vec<At>, Vec<_>) = cells.unzip();
+            Lattice::new(cells, own.variables()).bits(&values, Skill::Full)
+        };
+        let pairs = || self.cells.iter().zip(self.cells.iter().skip(1));
+        let falls = pairs().filter(|((_, one), (_, next))| next < one);
+        let are_at_ends: Vec<bool> = falls.map(|((one, _), (next, _))| one[0] != next[0]).collect();
+        !are_at_ends.contains(&false) && 2 * are_at_ends.len() >= self.indices(0).len()
+            || 2.0 * bits(self) < bits(as_list)
     }
 
     fn from_placed(Placed { mut entries, names, reading, .. }: Placed) -> Result<Self> {
@@ -99,7 +127,7 @@ impl Values {
         } else if entries.len() > MOST_VALUES {
             return Err(Fault::ManyValues { most: MOST_VALUES });
         }
-        let vocabulary = Vocabulary::of(&entries);
+        let vocabulary = Vocabulary::of(entries.iter().map(|entry| entry.text), false);
         let mut cells = BTreeMap::new();
         for Entry { line, at, text } in entries {
             let value = vocabulary.value(text).map_err(|flaw| Fault::Line(line, flaw))?;
@@ -107,10 +135,27 @@ impl Values {
                 return Err(Fault::Line(line, Flaw::SecondValue(at[..names.len()].to_vec())));
             }
         }
-        let listed = vocabulary.listed();
-        let (words, marks) =
-            if vocabulary.has_numbers { (Vec::new(), listed) } else { (listed, Vec::new()) };
-        Ok(Self { cells, names, words, marks, reading }.without_fixed_variable())
+        Ok(Self { names, reading, ..Self::in_words(cells, &vocabulary) }.without_fixed_variable())
+    }
+
+    /// What a program printed, of which there is at least one.
+    pub(super) fn of_answers<'a>(
+        variables: usize,
+        answers: impl Iterator<Item = (At, &'a str)> + Clone,
+    ) -> std::result::Result<Self, super::Fault> {
+        let vocabulary = Vocabulary::of(answers.clone().map(|(_, text)| text), true);
+        let cell = |(at, text): (At, &str)| match vocabulary.value(text) {
+            Ok(value) => Ok((at, value)),
+            Err(flaw) => Err(super::Fault::Unreadable(at[..variables].to_vec(), flaw)),
+        };
+        let cells = answers.map(cell).collect::<std::result::Result<_, _>>()?;
+        Ok(Self { names: plain_names(variables), ..Self::in_words(cells, &vocabulary) })
+    }
+
+    fn in_words(cells: BTreeMap<At, dashu_int::IBig>, vocabulary: &Vocabulary) -> Self {
+        let (words, marks) = vocabulary.listed();
+        let frame = vocabulary.frame.map(String::from);
+        Self { cells, names: Vec::new(), words, marks, frame, reading: None, source: None }
     }
 
     /// A table of one row or one column is a sequence.
@@ -124,48 +169,5 @@ impl Values {
         self.cells =
             self.cells.into_iter().map(|(at, value)| ([at[1 - axis], 0, 0], value)).collect();
         self
-    }
-}
-
-/// The words among the values. Alone they count from 0. Among numbers, none of which may be
-/// negative, they count down from −1, and each must come twice so as not to be a slip.
-struct Vocabulary<'a> {
-    places: HashMap<&'a str, usize>,
-    has_numbers: bool,
-}
-
-impl<'a> Vocabulary<'a> {
-    fn of(entries: &[Entry<'a>]) -> Self {
-        let texts = || entries.iter().map(|entry| entry.text);
-        let has_numbers = texts().any(numbers::is_numeral);
-        let mut counts: Vec<usize> = Vec::new();
-        let mut places = HashMap::new();
-        for word in texts().filter(|text| !numbers::is_numeral(text) && !numbers::is_failure(text))
-        {
-            let place = *places.entry(word).or_insert(counts.len());
-            counts.resize(counts.len().max(place + 1), 0);
-            counts[place] += 1;
-        }
-        let are_marks = counts.len() <= MOST_MARKS
-            && !counts.contains(&1)
-            && !texts().any(|text| numbers::is_numeral(text) && text.starts_with('-'));
-        if has_numbers && !are_marks {
-            places.clear();
-        }
-        Self { places, has_numbers }
-    }
-
-    fn value(&self, text: &str) -> std::result::Result<IBig, Flaw> {
-        match self.places.get(text) {
-            Some(&place) if self.has_numbers => Ok(-IBig::from(place + 1)),
-            Some(&place) => Ok(place.into()),
-            None => numbers::value(text),
-        }
-    }
-
-    fn listed(&self) -> Vec<String> {
-        let by_place: BTreeMap<usize, &str> =
-            self.places.iter().map(|(&word, &place)| (place, word)).collect();
-        by_place.into_values().map(String::from).collect()
     }
 }

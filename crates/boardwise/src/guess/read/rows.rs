@@ -7,7 +7,6 @@ use super::numbers::{is_grouped, is_number};
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 /// Three indices and a value for each, and room for titles and empty cells.
 const MOST_CELLS: usize = 5 * MOST_VALUES;
-const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NUM!", "#REF!", "#VALUE!", "#NAME?"];
 
 pub struct Row<'a> {
     pub line: usize,
@@ -98,13 +97,46 @@ fn is_hidden_number(text: &str) -> bool {
 /// What a spreadsheet shows in place of a number is no comment, and has to be reported. Among
 /// comments, a line of `#` is a rule.
 fn without_comment(line: &str, has_comments: bool) -> &str {
-    let Some(place) = line.find('#') else {
-        return if line.starts_with("```") { "" } else { line };
+    let is_comment = |&place: &usize| {
+        let rest = line[place..].trim_end();
+        // As in `Case #1`.
+        let is_count = place > 0 && rest[1..].starts_with(|first: char| first.is_ascii_digit());
+        let is_hidden = is_hidden_number(rest) && (place > 0 || !has_comments);
+        !(is_count || is_hidden || is_spreadsheet_error(rest) || line[..place].ends_with('#'))
     };
-    let rest = line[place..].trim_end();
-    let is_value = SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error))
-        || is_hidden_number(rest) && (place > 0 || !has_comments);
-    if is_value { line } else { &line[..place] }
+    match line.match_indices('#').map(|(place, _)| place).find(is_comment) {
+        _ if line.starts_with("```") => "",
+        Some(place) => &line[..place],
+        None => line,
+    }
+}
+
+/// Such as `#N/A`, `#DIV/0!` and `#NAME?`.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let is_of_name = |own: char| own.is_ascii_uppercase() || "/0_".contains(own);
+    let rest = text[1..].trim_start_matches(is_of_name);
+    text.starts_with("#N/A") || rest.len() + 3 < text.len() && rest.starts_with(['!', '?'])
+}
+
+/// The numbers of `i=1 j=2 res=0`, of which the last is the value. No name may come twice.
+fn split_assignments(content: &str) -> Option<(Vec<&str>, &str)> {
+    let (first, rest) = content.split_once('=')?;
+    let (middle, value) = rest.rsplit_once('=')?;
+    let mut names = vec![first.trim()];
+    let mut indices = Vec::new();
+    for between in middle.split('=') {
+        let (index, name) = between.trim().split_once([' ', ',', '\t', ';'])?;
+        let name = name.trim_start_matches([' ', ',', '\t', ';']);
+        if names.contains(&name)
+            || !is_number(index)
+            || !name.chars().all(|own| own.is_alphanumeric() || own == '_')
+        {
+            return None;
+        }
+        names.push(name);
+        indices.push(index);
+    }
+    Some((indices, value.trim()))
 }
 
 /// The indices of `3: …`, `3 4 -> …`, `f(3, 4) = …`, `dp[3][4] = …` or `n = 3: …`, and the rest.
@@ -118,8 +150,8 @@ fn split_label(content: &str) -> Option<(Vec<&str>, &str)> {
         words.filter(|word| !word.is_empty()).partition(|word| is_number(word));
     // `int a[20] = {…}` declares a list, and `First 20 terms: …` is a title.
     let is_declaration = rest.trim_start().starts_with('{');
-    let is_title =
-        names.len() > indices.len() || !names.is_empty() && !label.contains(['(', '[', '=', '_']);
+    let is_title = names.len() > indices.len()
+        || !names.is_empty() && !label.contains(['(', '[', '=', '_', '#']);
     let is_label = !(indices.is_empty() || is_declaration || is_title);
     let has_values = rest.trim_start().starts_with(['[', '{'])
         || is_number(rest.trim_start())
@@ -148,10 +180,30 @@ impl<'a> Cutter<'a> {
                     && !label.contains(['(', '[', '='])
                     && label.ends_with(char::is_alphabetic)
             });
+        let is_headings = content.matches('=').count() > 2 && !content.contains(':');
+        let labelled = split_label(content).filter(|_| !is_cells && !is_headings);
         let (label, rest) =
-            split_label(content).filter(|_| !is_cells).unwrap_or((Vec::new(), content));
+            split_assignments(content).or(labelled).unwrap_or((Vec::new(), content));
+        // A bar after the first cell only sets the index apart.
+        if let Some((index, cells)) = rest.split_once('|')
+            && !index.trim().is_empty()
+            && !cells.contains('|')
+            && cells.split([' ', ',', '\t']).filter(|word| is_number(word)).count() > 1
+        {
+            let cells = cells.replace(',', " ");
+            let cells = cells.trim_end_matches([' ', '.', '…']);
+            return self.push(line, label, &format!("{index} {cells}"), Ending::Plain);
+        }
         let rest =
             rest.strip_prefix('|').map_or(rest, |inner| inner.strip_suffix('|').unwrap_or(inner));
+        // Full stops and round brackets belong to words, such as `No.` and `:)`.
+        if !rest.contains(|own: char| own.is_ascii_digit() || "[]{}…".contains(own))
+            && !rest.contains("...")
+            && !rest.starts_with("('")
+        {
+            let ending = if rest.ends_with(SEPARATORS) { Ending::Separator } else { Ending::Plain };
+            return self.push(line, label, rest, ending);
+        }
         let rest = rest
             .strip_suffix("};")
             .or(rest.strip_suffix("];"))
@@ -168,10 +220,12 @@ impl<'a> Cutter<'a> {
             }
             _ => Ending::Unbalanced,
         };
-        let bare = rest
-            .trim_start_matches(['[', '{', '(', ' '])
-            .trim_end_matches([']', '}', ')', ' ', '.', '…', ',']);
-        self.push(line, label, bare, ending)
+        let rest = rest.trim_start_matches(['[', '{', '(', ' ']);
+        let bare = rest.trim_end_matches([']', '}', ')', ' ', '.', '…', ',']);
+        let is_word = ending != Ending::Bracketed
+            && !bare.ends_with(|last: char| last.is_ascii_digit() || "'\"".contains(last))
+            && matches!(&rest[bare.len()..], "." | ")");
+        self.push(line, label, if is_word { rest } else { bare }, ending)
     }
 
     fn push(

@@ -19,11 +19,14 @@ pub enum Op {
     Abs,
     Sqrt,
     Popcount,
+    LowBit,
     Factorial,
     Fibonacci,
     DivisorCount,
     DivisorSum,
     Totient,
+    DivisorCounts,
+    DivisorSums,
     Add,
     Sub,
     Mul,
@@ -76,18 +79,23 @@ list_operators!(
     Xor,
     And,
     Popcount,
+    LowBit,
     Factorial,
     Choose,
     Fibonacci,
     DivisorCount,
     DivisorSum,
-    Totient
+    Totient,
+    DivisorCounts,
+    DivisorSums
 );
 
 struct Tables {
     divisor_counts: Vec<i64>,
     divisor_sums: Vec<i64>,
     totients: Vec<i64>,
+    /// The running sums of the first two.
+    totals: [Vec<i64>; 2],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
@@ -95,6 +103,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         divisor_counts: vec![0; TABULATED],
         divisor_sums: vec![0; TABULATED],
         totients: (0..TABULATED as i64).collect(),
+        totals: [vec![0], vec![0]],
     };
     for divisor in 1..TABULATED {
         for multiple in (divisor..TABULATED).step_by(divisor) {
@@ -104,6 +113,11 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             if multiple > divisor {
                 tables.totients[multiple] -= tables.totients[divisor];
             }
+        }
+        for (total, own) in
+            tables.totals.iter_mut().zip([&tables.divisor_counts, &tables.divisor_sums])
+        {
+            total.push(total[divisor - 1] + own[divisor]);
         }
     }
     tables
@@ -146,6 +160,7 @@ impl Op {
             Self::Abs => x.abs(),
             Self::Sqrt => a.checked_isqrt()?.into(),
             Self::Popcount if a >= 0 => a.count_ones().into(),
+            Self::LowBit => x & -x,
             Self::Factorial if (0..=12).contains(&a) => (1..=x).product(),
             Self::Fibonacci if (0..=44).contains(&a) => {
                 (0..a).fold((0, 1), |(now, next), _| (next, now + next)).0
@@ -153,6 +168,8 @@ impl Op {
             Self::DivisorCount => look_up(&TABLES.divisor_counts)?,
             Self::DivisorSum => look_up(&TABLES.divisor_sums)?,
             Self::Totient => look_up(&TABLES.totients)?,
+            Self::DivisorCounts => look_up(&TABLES.totals[0])?,
+            Self::DivisorSums => look_up(&TABLES.totals[1])?,
             Self::Add => x + y,
             Self::Sub => x - y,
             Self::Mul => x * y,
@@ -189,11 +206,14 @@ impl Op {
             Self::Abs => one.unary(Unary::Abs),
             Self::Sqrt => one.unary(Unary::Sqrt),
             Self::Popcount => one.unary(Unary::Popcount),
+            Self::LowBit => one.unary(Unary::LowBit),
             Self::Factorial => Expr::Factorial(one.into()),
             Self::Fibonacci => Expr::Term(Linear::fibonacci().into(), one.into()),
             Self::DivisorCount => one.unary(Unary::DivisorCount),
             Self::DivisorSum => one.unary(Unary::DivisorSum),
             Self::Totient => one.unary(Unary::Totient),
+            Self::DivisorCounts => one.unary(Unary::DivisorCounts),
+            Self::DivisorSums => one.unary(Unary::DivisorSums),
             Self::Add => one + other,
             Self::Sub => one - other,
             Self::Mul => one * other,

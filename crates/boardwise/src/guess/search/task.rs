@@ -38,13 +38,18 @@ pub fn is_small(at: &At) -> bool {
     at.iter().all(|index| index.abs() < LARGEST)
 }
 
+/// Under a modulus, only a mark is negative, and only a constant gives it.
+pub fn gives(expr: &Expr, at: &At, value: &IBig, modulus: Option<u64>) -> bool {
+    expr.constant() == Some(value) || expr.modest_value(at, modulus).as_ref() == Ok(value)
+}
+
 impl Task {
     pub fn with_cells(&self, cells: Vec<Cell>) -> Self {
         Self { cells, ..*self }
     }
 
     pub fn gives(&self, expr: &Expr, cell: &Cell) -> bool {
-        expr.modest_value(&cell.at, self.modulus).as_ref() == Ok(&cell.value)
+        gives(expr, &cell.at, &cell.value, self.modulus)
     }
 
     /// The last cells come first, as they are the likeliest to differ.

@@ -6,7 +6,7 @@ use super::fit::{Checked, Fit, Terms};
 use super::periodic::{self, MOST_DEGREE};
 use crate::formula::Expr;
 use crate::guess::Kind;
-use crate::guess::evidence::{Evidence, Fitting, Lattice, Skill};
+use crate::guess::evidence::{Evidence, Fitting, Lattice, Skill, starts_with_a_digit};
 
 const MOST_IRREGULAR: usize = 100;
 /// The bits of a term are judged from at most this many.
@@ -36,7 +36,7 @@ pub fn convinces(checked: &Checked, terms: Terms, known: usize) -> bool {
 
 pub fn misleads(checked: &Checked, terms: Terms) -> bool {
     checked.irregular() > MOST_IRREGULAR
-        || starts_with_second_digit(checked, terms)
+        || starts_with_a_digit(checked.irregular(), terms.first, terms.end())
         || has_growing_period(checked, terms)
 }
 
@@ -44,13 +44,6 @@ pub fn misleads(checked: &Checked, terms: Terms) -> bool {
 pub fn is_close(checked: &Checked, terms: Terms, known: usize) -> bool {
     let least_spare = (checked.fixed() / 4).max(2);
     3 * checked.irregular() < terms.values.len() && checked.fixed() + least_spare <= known
-}
-
-/// A rule that takes over where numbers get a second digit may give way where they get a third.
-fn starts_with_second_digit(checked: &Checked, terms: Terms) -> bool {
-    checked.irregular() >= 6
-        && (9..=11).contains(&terms.index(checked.irregular()))
-        && terms.end() < 110
 }
 
 /// How many levels of differences could show the terms to be plainer than they look.
@@ -105,6 +98,7 @@ fn period_of(rule: &Expr) -> usize {
         | Expr::Min(_)
         | Expr::Max(_)
         | Expr::Term(..)
+        | Expr::Last(..)
         | Expr::Unary(..)
         | Expr::Binary(..) => None,
     };

@@ -19,12 +19,13 @@ mod periodic;
 mod polynomial;
 mod recurrence;
 mod reduced;
+mod slopes;
 mod suspect;
 
 use dashu_int::IBig;
 
+use super::Values;
 use super::pool::{Candidate, Pool};
-use super::{Suspect, Values};
 use crate::budget::{Budget, Stop};
 use crate::formula::Formula;
 use finders::{Finder, candidates};
@@ -34,7 +35,7 @@ use suspect::{Correction, Repair};
 /// A lone exception among this many first terms may be a true one.
 const EARLY: usize = 8;
 /// A term is suspect only if mending it saves at least this many of the values that fix a formula.
-const LEAST_SAVING: usize = 2;
+const LEAST_SAVING: usize = 1;
 
 /// Each unbroken run of terms, with its first index.
 fn runs(values: &Values) -> Vec<(i64, Vec<IBig>)> {
@@ -52,14 +53,8 @@ pub fn longest_run(values: &Values) -> usize {
     runs(values).iter().map(|(_, run)| run.len()).max().expect("values are never empty")
 }
 
-/// Whether the terms look reduced by a modulus, and that modulus if it can be told.
-pub fn looks_reduced(values: &Values) -> Option<Option<u64>> {
-    let (first, run) = runs(values).swap_remove(0);
-    values.words.is_empty().then(|| reduced::looks_reduced(Terms { first, values: &run }))?
-}
-
-/// If it `seeks_suspect`, the result is the one wrong term that hides a formula.
-pub fn offer(pool: &mut Pool, seeks_suspect: bool) -> Result<Option<Suspect>, Stop> {
+/// If it `seeks_suspect`, the pool is told of one wrong term that hides a formula.
+pub fn offer(pool: &mut Pool, seeks_suspect: bool) -> Result<(), Stop> {
     let runs = runs(pool.values);
     let (values, budget) = (pool.values, pool.budget);
     let run = |place: usize| Run {
@@ -71,12 +66,12 @@ pub fn offer(pool: &mut Pool, seeks_suspect: bool) -> Result<Option<Suspect>, St
     // Reversed, so that the earliest wins a tie.
     let longest =
         (0..runs.len()).rev().max_by_key(|&run| runs[run].1.len()).expect("values are never empty");
-    let suspect = run(longest).offer(pool)?;
+    run(longest).offer(pool)?;
     // A recurrence has to start from the first run.
     if longest > 0 && !pool.is_convinced() {
         run(0).offer(pool)?;
     }
-    Ok(suspect)
+    slopes::offer(pool, run(longest).terms)
 }
 
 /// The unbroken run of terms that fixes a formula. The values beyond its gaps test it.
@@ -88,7 +83,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn offer(&self, pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
+    fn offer(&self, pool: &mut Pool) -> Result<(), Stop> {
         let count = self.values.cells.len();
         let mut close = Vec::new();
         let mut breaks = Vec::new();
@@ -97,7 +92,11 @@ impl Run<'_> {
             let Some(candidate) = self.candidate(&checked) else { continue };
             breaks.extend(suspect::last_break(&checked, self.terms));
             if candidate.convinces() {
-                return self.conclude(&checked, candidate, breaks, pool);
+                pool.admit(candidate);
+                // A scattered answer may have refuted it.
+                if pool.is_convinced() {
+                    return self.question(&checked, breaks, pool);
+                }
             } else if evidence::is_close(&checked, self.terms, count) {
                 close.push(candidate);
             }
@@ -109,10 +108,12 @@ impl Run<'_> {
             close.extend(fits.filter_map(|checked| self.candidate(checked)));
         }
         close.into_iter().for_each(|candidate| pool.admit(candidate));
-        if pool.is_convinced() {
-            return Ok(None);
+        if !pool.is_convinced()
+            && let Some(repair) = self.repair(breaks, self.terms.values.len())?
+        {
+            pool.accuse(repair.suspect);
         }
-        Ok(self.repair(breaks, self.terms.values.len())?.map(|repair| repair.suspect))
+        Ok(())
     }
 
     fn simple_finders(&self) -> &'static [Finder] {
@@ -152,32 +153,26 @@ impl Run<'_> {
             fixed: checked.fixed(),
             evidence: evidence::weigh(checked, self.terms, self.values.cells.len()),
             is_misleading: evidence::misleads(checked, self.terms),
-            suspect: None,
         })
     }
 
-    /// Accepts a convincing fit, unless one wrong value passed for a long period or for a run of
-    /// irregular terms.
-    fn conclude(
+    /// One wrong value may have passed for a long period, or for a run of irregular terms.
+    fn question(
         &self,
         checked: &Checked,
-        candidate: Candidate,
         breaks: Vec<Correction>,
         pool: &mut Pool,
-    ) -> Result<Option<Suspect>, Stop> {
-        let usable = self.terms.values.len();
-        let fixed = checked.fixed();
+    ) -> Result<(), Stop> {
+        let (usable, fixed) = (self.terms.values.len(), checked.fixed());
         let among = if 2 * fixed > usable { usable } else { checked.irregular() };
-        let suspect = self
-            .repair(breaks, among)?
-            .filter(|repair| repair.fixed + LEAST_SAVING <= fixed)
-            .map(|repair| repair.suspect);
-        let first_regular = self.terms.index(checked.irregular().min(EARLY));
-        if suspect.as_ref().is_some_and(|suspect| suspect.at[0] >= first_regular) {
-            return Ok(suspect);
+        if let Some(mut repair) = self.repair(breaks, among)?
+            && repair.fixed + LEAST_SAVING <= fixed
+        {
+            repair.suspect.is_early =
+                repair.suspect.at[0] < self.terms.index(checked.irregular().min(EARLY));
+            pool.accuse(repair.suspect);
         }
-        pool.admit(Candidate { suspect, ..candidate });
-        Ok(None)
+        Ok(())
     }
 
     /// The best of these corrections and of those predicted for the first `among` terms.

@@ -62,6 +62,24 @@ pub fn second_ratio(terms: Terms) -> Option<Fit> {
     Some(Fit { kind: Kind::Product, rule: above.over(below), parameters })
 }
 
+/// What the term at this place should be, by a short relation among the others.
+pub fn fill_in(terms: Terms, place: usize) -> Option<IBig> {
+    let n = terms.index(place);
+    [(1, 0), (2, 0), (1, 1), (1, 2), (3, 0), (2, 1)].into_iter().find_map(|(order, degree)| {
+        let (touching, others): (Vec<Row>, Vec<Row>) = rows(terms, order, latest_first)
+            .into_iter()
+            .partition(|row| (n..=n + order as i64).contains(&row.n));
+        let relation = Relation::find(&others, degree)?;
+        touching.iter().find_map(|row| {
+            let weight = |back: usize| polynomial::value(&relation.polynomials[back], row.n);
+            let own = (row.n - n) as usize;
+            let others = (0..=order).filter(|&back| back != own);
+            let rest: IBig = others.map(|back| weight(back) * &row.entries[back]).sum();
+            (!weight(own).is_zero() && (&rest % weight(own)).is_zero()).then(|| -rest / weight(own))
+        })
+    })
+}
+
 #[derive(Clone, Copy)]
 struct Shape {
     order: usize,

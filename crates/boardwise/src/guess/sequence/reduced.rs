@@ -9,8 +9,7 @@ use dashu_int::IBig;
 use super::finders::{self, candidates};
 use super::fit::{Checked, Fit, Terms};
 use super::linear;
-use crate::formula::{Expr, Point, divides_freely, reduce};
-use crate::guess::echelon::content;
+use crate::formula::{Expr, Point, divides_freely};
 use crate::guess::{Kind, system};
 
 const MOST_ORDER: usize = 48;
@@ -116,39 +115,4 @@ fn can_be_followed(fit: &Fit, terms: Terms, modulus: u64) -> bool {
     let start = Checked::new(fit.clone(), terms, Some(modulus)).start;
     let exact = Checked::new(fit.clone(), terms.head(start), None);
     exact.predict(terms.head(start), WINDOW).is_ok()
-}
-
-/// Whether the terms grow at first and then scatter below some bound, and if so by what modulus
-/// they would follow the formula of the first ones.
-pub fn looks_reduced(terms: Terms) -> Option<Option<u64>> {
-    const LEAST_GROWING: usize = 5;
-    const LEAST_LARGEST: u32 = 500;
-    let values = terms.head(WINDOW).values;
-    let largest = values.iter().max().filter(|largest| **largest >= LEAST_LARGEST.into())?;
-    let fall = (LEAST_GROWING..values.len()).find(|&place| values[place] < values[place - 1])?;
-    let later = &values[fall..];
-    let falls = later.windows(2).filter(|pair| pair[1] < pair[0]).count();
-    let high = later.iter().filter(|&value| value * 4 > *largest).count();
-    let is_scattered = later.len() >= 6 && 4 * falls >= later.len() && 2 * high >= later.len();
-    if !is_scattered || values.iter().any(|value| *value < IBig::ZERO) || &values[1] * 20 > *largest
-    {
-        return None;
-    }
-    // A reduced term can still be larger than the one before it.
-    let modulus = (fall.saturating_sub(3)..=fall).rev().find_map(|exact| {
-        let early = terms.head(exact);
-        let checked = [finders::SIMPLE, finders::FURTHER]
-            .into_iter()
-            .find_map(|finders| candidates(early, finders).next())?;
-        let predicted = checked.predict(early, values.len() - exact).ok()?;
-        let gaps: Vec<IBig> = predicted
-            .iter()
-            .zip(&values[exact..])
-            .map(|(whole, reduced)| whole - reduced)
-            .collect();
-        u64::try_from(content(&gaps))
-            .ok()
-            .filter(|&modulus| modulus > 0 && *largest == reduce(largest, modulus).into())
-    });
-    Some(modulus)
 }

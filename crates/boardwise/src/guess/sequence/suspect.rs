@@ -1,7 +1,7 @@
 //! Finds the one wrong term that hides a simple formula.
 //!
-//! Corrections come from where a rule last breaks, and from what a term's neighbours predict. One
-//! counts only if the mended terms fit from the start, and convince without the mended one.
+//! Corrections come from where a rule last breaks, from what a term's neighbours predict, and from a
+//! recurrence that all the other terms obey. One counts only if the mended terms fit from the start, and convince without the mended one.
 //!
 //! It costs up to two short searches for each term, and a full one for each correction that is
 //! tried. Tested by `one_wrong_value_is_pointed_out`.
@@ -12,6 +12,7 @@ use dashu_int::ops::DivRem;
 use super::evidence;
 use super::finders::{Finder, candidates};
 use super::fit::{Checked, Terms};
+use super::recurrence;
 use crate::budget::{Budget, Stage, Stop};
 use crate::guess::{Suspect, Values};
 
@@ -68,6 +69,9 @@ pub fn predictions(
         budget.step(Stage::SeekingWrongValue, place, among)?;
         let before = &terms.values[place.saturating_sub(NEIGHBOURS)..place];
         let mut predicted = next_values(before, finders);
+        if terms.values.len() <= NEIGHBOURS {
+            predicted.extend(recurrence::fill_in(terms, place));
+        }
         let is_early = 2 * place < terms.values.len() && place < NEIGHBOURS;
         if is_early {
             // Read backwards, most simple sequences are still simple.
@@ -134,7 +138,8 @@ fn try_correction(
         at: vec![terms.index(place)],
         given: values.show(&terms.values[place]),
         expected: values.show(&mended.values[place]),
-        formula: formula.to_string(),
+        formula,
+        is_early: false,
     };
     Some(Repair { suspect, fixed: checked.fixed() })
 }

@@ -37,32 +37,33 @@ const MOST_CLOSE_CASES: usize = 4;
 const SMALL_TABLE: usize = 200;
 
 /// Offers the cheapest cover. If it convinces, but leaving one value out saves a whole case, that
-/// value is taken to be wrong, and is returned or kept as an exception.
-pub fn offer(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
+/// value is a suspect.
+pub fn offer(pool: &mut Pool) -> Result<(), Stop> {
     let search = Search::new(pool);
     let pieces = candidates::find(&search.table, pool.budget)?;
-    let Some(whole) = regions::cheapest_cover(&search.table, &pieces) else { return Ok(None) };
-    let is_sound = evidence::is_sound(&whole, &search.table);
-    if is_sound {
+    let Some(whole) = regions::cheapest_cover(&search.table, &pieces) else { return Ok(()) };
+    if evidence::is_sound(&whole, &search.table) {
         let shorter = search.cover_without_one_cell(&pieces, Some(&whole))?;
-        return Ok(search.conclude(&shorter.unwrap_or(whole), pool));
-    }
-    if whole.regions.len() <= MOST_CLOSE_CASES && matches!(search.misfits(&whole), Misfits::None) {
+        search.conclude(&shorter.unwrap_or(whole), pool);
+    } else if whole.regions.len() <= MOST_CLOSE_CASES
+        && matches!(search.misfits(&whole), Misfits::None)
+    {
         pool.admit(Candidate {
             is_misleading: true,
             ..search.candidate(search.formula(&whole), whole.parameters)
         });
     }
-    Ok(None)
+    Ok(())
 }
 
 /// The same when no cover of all the values convinces.
-pub fn offer_with_exception(pool: &mut Pool) -> Result<Option<Suspect>, Stop> {
+pub fn offer_with_exception(pool: &mut Pool) -> Result<(), Stop> {
     let search = Search::new(pool);
     let pieces = candidates::find(&search.table, pool.budget)?;
-    Ok(search
-        .cover_without_one_cell(&pieces, None)?
-        .and_then(|cover| search.conclude(&cover, pool)))
+    if let Some(cover) = search.cover_without_one_cell(&pieces, None)? {
+        search.conclude(&cover, pool);
+    }
+    Ok(())
 }
 
 /// The given values that a formula gets wrong.
@@ -127,44 +128,36 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    fn conclude(&self, cover: &Cover, pool: &mut Pool) -> Option<Suspect> {
+    fn conclude(&self, cover: &Cover, pool: &mut Pool) {
         match self.misfits(cover) {
             Misfits::None => pool.admit(self.candidate(self.formula(cover), cover.parameters)),
-            Misfits::One(at) => return self.conclude_with_suspect(cover, at, pool),
+            Misfits::One(at) => self.conclude_with_exception(cover, at, pool),
             Misfits::Several => {}
         }
-        None
     }
 
-    /// An early cell is kept as an exception. A later one is only pointed out.
-    fn conclude_with_suspect(
-        &self,
-        cover: &Cover,
-        at: [i64; 2],
-        pool: &mut Pool,
-    ) -> Option<Suspect> {
+    /// The odd cell gets a case of its own, and is a suspect unless a program gave it.
+    fn conclude_with_exception(&self, cover: &Cover, at: [i64; 2], pool: &mut Pool) {
         let mut formula = self.formula(cover);
         let given = &self.values.cells[&[at[0], at[1], 0]];
-        let expected = formula.value_within(&at, self.budget).ok()?;
-        let suspect = Suspect {
-            at: at.to_vec(),
-            given: self.values.show(given),
-            expected: self.values.show(&expected),
-            formula: formula.to_string(),
-        };
-        if (0..2).any(|axis| at[axis] - self.table.axes[axis][0] >= EARLY) {
-            return Some(suspect);
+        let Ok(expected) = formula.value_within(&at, self.budget) else { return };
+        let is_early = (0..2).all(|axis| at[axis] - self.table.axes[axis][0] < EARLY);
+        if self.values.source.is_none() {
+            let (given, expected) = (self.values.show(given), self.values.show(&expected));
+            pool.accuse(Suspect {
+                at: at.to_vec(),
+                given,
+                expected,
+                formula: formula.clone(),
+                is_early,
+            });
         }
-        let equation = |axis: usize| {
-            Condition::range(axis, Some(at[axis]), Some(at[axis])).expect("both ends are given")
-        };
-        let when = vec![equation(0), equation(1)];
-        formula.cases.insert(0, Case { when, value: Expr::Int(given.clone()) });
-        pool.admit(Candidate {
-            suspect: Some(suspect),
-            ..self.candidate(formula, cover.parameters + 1)
-        });
-        None
+        if is_early || self.values.source.is_some() {
+            let equation = |axis: usize| Condition::equal(Expr::Var(axis), Expr::int(at[axis]));
+            let when = vec![equation(0), equation(1)];
+            formula.cases.insert(0, Case { when, value: Expr::Int(given.clone()) });
+            pool.admit(self.candidate(formula, cover.parameters + 1));
+        }
     }
 
     fn candidate(&self, formula: Formula, fixed: usize) -> Candidate {
@@ -173,13 +166,6 @@ impl<'a> Search<'a> {
         let (cells, values): (Vec<_>, Vec<IBig>) = cells.unzip();
         let fitting = Fitting { known: self.values.cells.len(), fixed, exceptions: 0 };
         let evidence = Evidence::of_fit(&Lattice::new(cells, 2), &values, Skill::Steps(1), fitting);
-        Candidate {
-            formula,
-            kind: Kind::Piecewise,
-            fixed,
-            evidence,
-            is_misleading: false,
-            suspect: None,
-        }
+        Candidate { formula, kind: Kind::Piecewise, fixed, evidence, is_misleading: false }
     }
 }

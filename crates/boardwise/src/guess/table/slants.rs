@@ -16,7 +16,8 @@ use crate::formula::{Condition, Expr};
 use crate::guess::quasi::{Quasi, Sample};
 
 /// The a and b of lines a·n = b·m + c.
-const SLOPES: [[i64; 2]; 7] = [[1, 1], [1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2]];
+const SLOPES: [[i64; 2]; 9] =
+    [[1, 1], [1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2], [1, 4], [4, 1]];
 /// A region needs this many cells for each parameter of its formula.
 const CELLS_PER_PARAMETER: usize = 3;
 /// A side takes at least one cell in this many.

@@ -78,7 +78,7 @@ fn a_symmetric_table_gets_a_symmetric_formula_or_none() {
         Finding::Fit(guess) => {
             assert_eq!([guess.at(&[8, 4]), guess.at(&[4, 8])], [Ok("YES".into()), Ok("YES".into())])
         }
-        Finding::Nothing(miss) => assert_eq!(miss.count, 49),
+        Finding::Nothing(miss) => assert_eq!(miss.values.cells.len(), 49),
     }
 }
 
@@ -120,6 +120,62 @@ fn tables_with_a_recurrence_come_back_from_their_values() {
     }
     assert_eq!(assert_table(10, 15, stirling).kind, Kind::Neighbours);
     assert_table(10, 15, |n, m| (0..=n.min(m)).map(|k| (choose(n, k) * choose(m, k)) << k).sum());
+}
+
+#[test]
+fn a_binomial_is_preferred_to_pascals_rule() {
+    let guess = assert_table(12, 25, |n, m| choose(n + m, m) + 2 * choose(n + m, m + 1) - 1);
+    assert_eq!(guess.kind, Kind::Binomials);
+}
+
+#[test]
+fn a_recurrence_along_one_side_is_powered() {
+    let lucas = |n: i64, m: i64| {
+        (0..m).fold((2, n), |(now, next), _| (next, (n * next + 3 * now) % 10_007)).0
+    };
+    let guess = fit(&grid(16, 16, lucas), Some(10_007));
+    assert_eq!(guess.kind, Kind::Along);
+    assert_eq!(guess.at(&[777, 123_456]), Ok(lucas(777, 123_456).to_string()));
+    assert!(guess.at(&[1 << 59, 1 << 59]).is_ok());
+}
+
+#[test]
+fn a_value_follows_from_the_one_before_it_or_at_a_fraction() {
+    assert_table(20, 5000, |n, m| (1..=n).fold(0, |last, size| (last + m) % size) + 1);
+    assert_table(20, 3000, |n, m| (1..=n).map(|each| gcd(each, m)).sum());
+    fn digit_sum(n: i64, base: i64) -> i64 {
+        if n == 0 || base == 1 { n } else { n % base + digit_sum(n / base, base) }
+    }
+    assert_table(24, 1 << 50, digit_sum);
+    assert_sequence(40, 900, |n| (2..=n).fold(3, |last, each| (last * last + each) % 101));
+}
+
+#[test]
+fn stairs_come_back_from_their_values() {
+    let digits = |n: i64| (0..=n.ilog10()).map(|power| n + 1 - 10i64.pow(power)).sum();
+    assert_sequence(1200, 1 << 50, digits);
+    assert_sequence(300, 1 << 30, |n| (1..).find(|ring| 3 * ring * (ring - 1) + 1 >= n).unwrap());
+    assert_sequence(200, 1 << 30, |n| (1..=n.isqrt()).map(|root| n + 1 - root * root).sum());
+}
+
+#[test]
+fn edges_and_marks_are_set_apart() {
+    assert_table(
+        12,
+        15,
+        |n, m| if n == 1 { m * m + 7 } else { choose(n + m, m) * choose(n + m - 1, m) },
+    );
+    assert_table(14, 25, |n, m| if n > m { -1 } else { choose(n + m, m) - 1 });
+}
+
+#[test]
+fn minus_one_and_words_are_no_residues() {
+    for mark in ["-1", "IMPOSSIBLE"] {
+        let terms =
+            (1..=40).map(|n| if n % 2 == 1 { mark.into() } else { (1u64 << (n / 2)).to_string() });
+        let guess = fit(&list(terms), Some(1009));
+        assert_eq!([guess.at(&[101]), guess.at(&[20])], [Ok(mark.into()), Ok("15".into())]);
+    }
 }
 
 #[test]
@@ -165,6 +221,12 @@ fn a_candidate_that_lacks_evidence_comes_with_its_best_test() {
     };
     assert_eq!(miss.candidate().unwrap().formula.to_string(), "a(n) = min(n, 25)");
     assert!(miss.describe(Lang::English).contains("would test it best"));
+}
+
+#[test]
+fn a_guess_names_the_input_that_would_test_it_best() {
+    let zeros = fit(&list((1..=24).map(|n| n / 5)), None);
+    assert!(zeros.evidence(Lang::English).contains("The input 25 would test it best"));
 }
 
 #[test]

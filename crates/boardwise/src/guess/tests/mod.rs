@@ -1,5 +1,7 @@
 //! Formulas come back from their own values, and nothing comes back from what has none.
 
+mod games;
+mod inquiry;
 mod kinds;
 mod reading;
 
@@ -97,14 +99,16 @@ fn staircases_and_noise_get_no_wrong_formula() {
     for cols in [5, 6, 8, 10] {
         let primes =
             grid(30, cols, |n, m| n * [2, 3, 5, 7, 11, 13, 17, 19, 23, 29][m as usize - 1]);
-        assert!(matches!(finding(&primes, None), Finding::Nothing(_)), "{cols}");
+        if let Finding::Fit(guess) = finding(&primes, None) {
+            panic!("{cols} columns: {}", guess.formula);
+        }
     }
 }
 
 fn suspect(text: &str) -> Option<(Vec<i64>, String)> {
     let suspect = match finding(text, None) {
         Finding::Fit(guess) => guess.suspect,
-        Finding::Nothing(miss) => miss.suspect,
+        Finding::Nothing(miss) => miss.suspect.map(|own| *own),
     };
     suspect.map(|suspect| (suspect.at, suspect.expected))
 }
@@ -140,6 +144,25 @@ fn one_wrong_value_is_pointed_out() {
             "{values}"
         );
     }
+}
+
+#[test]
+fn one_odd_value_is_a_cheaper_explanation_than_an_odd_formula() {
+    let sequences =
+        [[1, 2, 6, 20, 70, 252, 924, 3432, 12870], [1, 2, 6, 24, 120, 720, 5040, 40320, 362_880]];
+    for (terms, place) in
+        sequences.into_iter().flat_map(|terms| (0..9).map(move |place| (terms, place)))
+    {
+        for typed in [terms[place] + 1, terms[place] + 3, terms[place] * 10] {
+            let values = list((0..9).map(|own| if own == place { typed } else { terms[own] }));
+            assert_eq!(
+                suspect(&values),
+                Some((vec![place as i64 + 1], terms[place].to_string())),
+                "{values}"
+            );
+        }
+    }
+    assert_eq!(suspect("1 2 2 3 5 8 13 21 34 55 89 144"), Some((vec![2], "1".into())));
 }
 
 #[test]

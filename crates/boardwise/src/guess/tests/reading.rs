@@ -28,6 +28,11 @@ fn layouts_read_alike_and_ambiguity_is_refused() {
         "impossible\n4\n9",
         "n\\m 1 2\n1 2 3\n2   4",
         "1,2,#N/A,4",
+        "1\n4\n#DIV/0!\n16",
+        "# squares\n1 4 #SPILL! 16",
+        "1/2, 4/9, 27/64, 256/625, 3125/7776",
+        "%S A000001 1,4,9\n%S A000002 1,8,27",
+        "A000001 ,1,4,9,\nA000002 ,1,8,27,",
         "n,value",
         "n,value\nNaN,1\n2,4\n3,9",
         "n,value\n1,1\n1,2",
@@ -59,6 +64,13 @@ fn labelled_terms_and_oeis_text_are_sequences() {
         "A000001 Squares.\n12\n1, 4, 9, 16 (list; graph; refs)\nOFFSET\n1,2\nCOMMENTS 7, 8",
         "A000001 ,1,4,9,16,",
         "n\\m,1,2,3,4\n7,1,4,9,16",
+        "4 16\n3 9\n2 4\n1 1",
+        "n\t1\t2\t3\t4\nanswer\t1\t4\t9\t16",
+        "i=1 res=1\ni=2 res=4\ni=3 res=9\ni=4 res=16",
+        "n = 1, ans = 1\nn = 2, ans = 4\nn = 3, ans = 9\nn = 4, ans = 16",
+        "Case #1: 1\nCase #2: 4\nCase #3: 9\nCase #4: 16",
+        "n,count,time\n1,1,0\n2,4,0\n3,9,1\n4,16,1",
+        "n,value\n1,1 # the first\n2,4\n3,9\n4,16",
     ] {
         assert_eq!(
             Values::read(text, None).map(|values| values.cells),
@@ -89,6 +101,50 @@ fn rows_without_a_header_are_a_table() {
     }
     let listed = Values::read_as("11 12 13 14\n21 22 23 24\n31 32 33 34", None, Layout::List);
     assert_eq!(listed.unwrap().variables(), 1);
+}
+
+#[test]
+fn a_table_is_told_from_a_wrapped_list_and_read_under_any_headings() {
+    let table = Values::read(&grid(6, 6, |n, m| n * n * m + 3 * m * m), None).unwrap().cells;
+    let row = |n: i64, by: &str| {
+        (1..=6).map(|m| (n * n * m + 3 * m * m).to_string()).collect::<Vec<_>>().join(by)
+    };
+    let rows =
+        |each: &dyn Fn(i64) -> String, by: &str| (1..=6).map(each).collect::<Vec<_>>().join(by);
+    for text in [
+        rows(&|n| row(n, ", "), ",\n"),
+        format!("n,m=1,m=2,m=3,m=4,m=5,m=6\n{}", rows(&|n| format!("{n},{}", row(n, ",")), "\n")),
+        format!(
+            "    m=1 m=2 m=3 m=4 m=5 m=6\n{}",
+            rows(&|n| format!("n={n} {}", row(n, " ")), "\n")
+        ),
+        format!(
+            "n\\k| 1 2 3 4 5 6 ...\n---\n{}",
+            rows(&|n| format!("{n} | {}, ...", row(n, ", ")), "\n")
+        ),
+    ] {
+        assert_eq!(Values::read(&text, None).map(|own| own.cells), Ok(table.clone()), "{text}");
+    }
+    let wrapped: Vec<String> =
+        (0..4).map(|row| list((1..=5).map(|own| (5 * row + own) * (5 * row + own)))).collect();
+    assert_eq!(Values::read(&(wrapped.join(",\n") + ",\n441"), None).unwrap().variables(), 1);
+}
+
+#[test]
+fn words_keep_their_signs() {
+    let words = [":(", "No.", ":)"];
+    for by in ["\n", " ", ", "] {
+        assert_eq!(Values::read(&words.repeat(3).join(by), None).unwrap().words, words, "{by:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(500))]
+
+    #[test]
+    fn a_cell_reads_back_exactly(value in "[-=+@'\"\\\\nu{}0-9a \n\t\u{200b}가]{0,8}") {
+        prop_assert_eq!(cell::read(&cell::write(&value)), value);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::Tell;
 use crate::guess::{Fault, Flaw, ReadFault};
 use crate::input::quote;
+use crate::view::guess::spaced;
 use crate::{Error, Lang};
 
 impl Tell for Fault {
@@ -20,6 +21,20 @@ impl Tell for Fault {
                 lang,
                 "at most {most} further values are listed; ask for one index instead",
                 "다음 값은 {most}개까지 나열합니다. 번호 하나를 골라 구해 보세요"
+            ),
+            Self::NoAnswers => invalid!(
+                lang,
+                "the brute force answered none of the first inputs",
+                "완전 탐색 프로그램이 처음 입력들에 하나도 답하지 못했습니다"
+            ),
+            Self::Unreadable(at, flaw) => {
+                let at = spaced(at);
+                flaw.tell(lang).at(say!(lang, "the answer to {at}", "입력 {at}의 답"))
+            }
+            Self::CountsTests => invalid!(
+                lang,
+                "the brute force prints as many lines as its first number, so it seems to read a count of test cases",
+                "완전 탐색 프로그램이 첫 수만큼의 줄을 출력합니다. 첫 수를 테스트 케이스의 개수로 읽는 것 같습니다"
             ),
             Self::NextOfTable => invalid!(
                 lang,
@@ -43,6 +58,13 @@ impl Tell for ReadFault {
                 lang,
                 "guess takes at most {most} values; give fewer",
                 "값은 {most}개까지 읽습니다. 개수를 줄여 주세요"
+            ),
+            Self::TwoEntries([one, other]) => invalid!(
+                lang,
+                "this holds two entries of the OEIS, {} and {}; give one at a time",
+                "OEIS 항목이 둘 들어 있습니다: {}, {}. 하나씩 넣어 주세요",
+                quote(one),
+                quote(other)
             ),
             Self::UnknownLayout => invalid!(
                 lang,

@@ -5,8 +5,10 @@ use dashu_int::ops::BitTest;
 
 use crate::Lang;
 use crate::board::{Cell, Size};
-use crate::guess::Guess;
+use crate::formula::Formula;
+use crate::guess::Values;
 use crate::picture::{Grid, Key, Look, Mark, Scene, Shape, Tone};
+use crate::view::formula::abridge;
 
 const PLOTTED: usize = 20;
 const PREDICTED: usize = 4;
@@ -47,16 +49,22 @@ impl<'a> Scale<'a> {
     }
 }
 
-pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
-    let Guess { formula, values: given, .. } = guess;
-    let first = *formula.variables[0].range.start();
+/// The first given values; with a formula, also those in their gaps and a few beyond.
+fn points(given: &Values, formula: Option<&Formula>) -> (Vec<i64>, Vec<IBig>) {
+    let Some(formula) = formula else {
+        let first = given.cells.iter().take(PLOTTED + PREDICTED);
+        return first.map(|(at, value)| (at[0], value.clone())).unzip();
+    };
+    let (first, stride) = (given.indices(0)[0].max(formula.first(0)), given.stride(0));
     let count = given.cells.len().min(PLOTTED) + PREDICTED;
-    let stride = given.stride(0);
     let indices = (0..count as i64).map_while(|step| first.checked_add(step.checked_mul(stride)?));
-    let indices: Vec<i64> = indices.collect();
     let budget = crate::Budget::default();
     let mut evaluator = formula.modest_evaluator(&budget);
-    let values: Vec<IBig> = indices.iter().map_while(|&n| evaluator.value(&[n]).ok()).collect();
+    indices.map_while(|n| Some((n, evaluator.value(&[n]).ok()?))).unzip()
+}
+
+pub fn sequence(scene: &mut Scene, given: &Values, formula: Option<&Formula>, lang: Lang) {
+    let (indices, values) = points(given, formula);
     let Some(scale) = Scale::new(&values) else { return };
 
     let given_mark = Mark::new('o', Shape::Disc, Tone::BLUE);
@@ -69,7 +77,7 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
     let longest = indices.iter().map(|n| n.to_string().len() as u64).fold(1, u64::max);
     let label_every = (longest + 1).div_ceil(3);
     let is_given = |n: i64| given.cells.contains_key(&[n, 0, 0]);
-    let drawn_given = indices[..values.len()].iter().filter(|&&n| is_given(n)).count();
+    let drawn_given = indices.iter().filter(|&&n| is_given(n)).count();
     for ((col, n), value) in (0..).zip(indices).zip(&values) {
         let height = scale.height(value);
         let row = (height.round() as u64).min(scale.rows - 1);
@@ -79,7 +87,7 @@ pub fn sequence(scene: &mut Scene, guess: &Guess, lang: Lang) {
         grid.lifts.push(lift);
         if lift.abs() < nearest[row as usize] {
             nearest[row as usize] = lift.abs();
-            grid.row_labels[row as usize] = formula.abridge(value);
+            grid.row_labels[row as usize] = abridge(given.show(value));
         }
         let is_labelled = col % label_every == label_every / 3;
         grid.col_labels.push(if is_labelled { n.to_string() } else { String::new() });

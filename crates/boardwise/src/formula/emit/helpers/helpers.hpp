@@ -83,6 +83,8 @@ Int popcount(Int n) {
     return count;
 }
 
+Int lowbit(Int n) { return n & -n; }
+
 // Miller-Rabin, whose bases make it exact below 2^64. n has no factor below 40.
 bool is_prime(long long n) {
     const int twos = __builtin_ctzll(n - 1);
@@ -148,6 +150,38 @@ Int sigma(Int n) {
 Int phi(Int n) {
     for (const auto& each : prime_powers(n)) n = n - n / each.first;
     return n;
+}
+
+// Of a divisor and its cofactor, one is at most the root of n.
+Int divisors_up_to(Int n) {
+    need(n >= 0 && n <= 10000000000000000);
+    const auto last = static_cast<long long>(n), root = static_cast<long long>(isqrt(n));
+    long long sum = 0;
+    for (long long small = 1; small <= root; small++) sum += 2 * (last / small) - root;
+    return sum;
+}
+
+// Of a divisor and its cofactor, one is at most the root of n.
+Int sigmas_up_to(Int n) {
+    need(n >= 0 && n <= 10000000000000000);
+    const auto last = static_cast<long long>(n), root = static_cast<long long>(isqrt(n));
+    Int twice = 0;
+    for (long long small = 1; small <= root; small++) twice = twice + Int(last / small) * (2 * small + last / small + 1);
+    return (twice - Int(root) * root * (root + 1)) / 2;
+}
+
+// The last index from 1 at which a rising sequence is at most the limit, or else 0.
+Int last_within(Int (*term)(Int), Int limit) {
+    long long low = 0, high = 1;
+    for (; term(high) <= limit; high *= 2) {
+        need(high < 1LL << 62);
+        low = high;
+    }
+    while (high - low > 1) {
+        const long long middle = low + (high - low) / 2;
+        (term(middle) <= limit ? low : high) = middle;
+    }
+    return low;
 }
 
 Int times(Int a, Int b, Int modulus) { return a % modulus * (b % modulus) % modulus; }
@@ -224,4 +258,27 @@ Int choose_mod(Int n, Int k) {
 Int kept_choose(Int n, Int k) {
     if (k < 0 || n < k || n >= MODULUS || n >= 20000000) return choose_mod(n, k);
     return times(kept_factorial(n), inverse(times(kept_factorial(k), kept_factorial(n - k), MODULUS)), MODULUS);
+}
+
+// Powers of numbers and of factorials, with the prime counted apart. By Wilson's theorem.
+Int cancelled(const std::vector<std::pair<Int, Int>>& numbers, const std::vector<std::pair<Int, Int>>& factorials) {
+    for (const auto& [n, count] : numbers)
+        if (n == 0 && 0 < count) return 0;
+    for (const auto& [n, count] : factorials)
+        if (n < 0 && count < 0) return 0;
+    Int value = 1, primes = 0;
+    const auto multiply = [&value](Int n, Int count) {
+        value = times(value, power_mod(count < 0 ? inverse(n) : n, absolute(count), MODULUS), MODULUS);
+    };
+    for (auto [n, count] : numbers) {
+        for (; n != 0 && n % MODULUS == 0; n = n / MODULUS) primes = primes + count;
+        multiply(n, count);
+    }
+    for (auto [n, count] : factorials)
+        for (need(n >= 0); n != 0; primes = primes + n * count) {
+            const Int rest = kept_factorial(n % MODULUS);
+            n = n / MODULUS;
+            multiply(n % 2 == 0 ? rest : -rest, count);
+        }
+    return primes == 0 ? value : Int(0);
 }

@@ -2,6 +2,7 @@ import sys
 from array import array
 from functools import lru_cache
 from math import comb, factorial, gcd, isqrt
+from typing import Callable
 
 MODULUS = 1000000007
 
@@ -37,6 +38,10 @@ def ceil_div(a: int, b: int) -> int:
 def popcount(n: int) -> int:
     need(n >= 0)
     return bin(n).count("1")
+
+
+def lowbit(n: int) -> int:
+    return n & -n
 
 
 def floor_log(n: int, base: int) -> int:
@@ -121,6 +126,33 @@ def phi(n: int) -> int:
     return n
 
 
+def divisors_up_to(n: int) -> int:
+    """Of a divisor and its cofactor, one is at most the root of n."""
+    need(0 <= n <= 10**14)
+    root = isqrt(n)
+    return 2 * sum(n // small for small in range(1, root + 1)) - root * root
+
+
+def sigmas_up_to(n: int) -> int:
+    """Of a divisor and its cofactor, one is at most the root of n."""
+    need(0 <= n <= 10**14)
+    root = isqrt(n)
+    twice = sum((large := n // small) * (2 * small + large + 1) for small in range(1, root + 1))
+    return (twice - root * root * (root + 1)) // 2
+
+
+def last_within(term: "Callable[[int], int]", limit: int) -> int:
+    """The last index from 1 at which a rising sequence is at most the limit, or else 0."""
+    low, high = 0, 1
+    while term(high) <= limit:
+        need(high < 2**62)
+        low, high = high, 2 * high
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if term(middle) <= limit else (low, middle)
+    return low
+
+
 def linear(coefficients: "list[int]", first: "list[int]", n: int, modulus: int) -> int:
     """Term n of a linear recurrence: x^n modulo its polynomial weighs the first terms. Modulus 0 is none."""
     need(n >= 0)
@@ -184,6 +216,25 @@ def kept_choose(n: int, k: int) -> int:
     if not 0 <= k <= n < min(MODULUS, 2 * 10**7):
         return choose_mod(n, k)
     return kept_factorial(n) * inverse(kept_factorial(k) * kept_factorial(n - k)) % MODULUS
+
+
+def cancelled(numbers: "list[tuple[int, int]]", factorials_of: "list[tuple[int, int]]") -> int:
+    """Powers of numbers and of factorials, with the prime counted apart. By Wilson's theorem."""
+    if any(n == 0 and count > 0 for n, count in numbers) or any(n < 0 and count < 0 for n, count in factorials_of):
+        return 0
+    value, primes = 1, 0
+    for n, count in numbers:
+        need(n != 0 or count == 0)
+        while n != 0 and n % MODULUS == 0:
+            n, primes = n // MODULUS, primes + count
+        value = value * pow(n, count, MODULUS) % MODULUS
+    for n, count in factorials_of:
+        need(n >= 0)
+        while n > 0:
+            n, rest = divmod(n, MODULUS)
+            value = value * pow(kept_factorial(rest) * (-1 if n % 2 else 1), count, MODULUS) % MODULUS
+            primes += n * count
+    return value if primes == 0 else 0
 
 
 any_factor = prime_factor

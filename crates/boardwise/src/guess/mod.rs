@@ -28,6 +28,7 @@ mod system;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tidy;
 mod values;
 mod wrapping;

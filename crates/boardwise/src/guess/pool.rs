@@ -343,11 +343,14 @@ impl<'a> Pool<'a> {
         let is_tied = unlike
             .iter()
             .any(|entry| entry.candidate.convinces() && entry.length <= shortest.length + TIE);
+        // In a sequence, a sign that misleads is about the predictions, however they are written.
+        let is_doubted =
+            is_tied || self.values.variables() == 1 && shortest.candidate.is_misleading;
         let supported = alike.iter().find(|entry| entry.candidate.convinces());
         let handiest =
             alike.iter().min_by_key(|entry| entry.rank()).expect("the shortest is among them");
         let handiest = &handiest.candidate;
-        let candidate = match supported.filter(|_| !is_tied) {
+        let candidate = match supported.filter(|_| !is_doubted) {
             Some(_) if handiest.convinces() => handiest.clone(),
             Some(supported) => Candidate {
                 formula: handiest.formula.clone(),

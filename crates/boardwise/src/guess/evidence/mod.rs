@@ -31,7 +31,7 @@ const MIMICKED_PERIODS: f64 = 2.8;
 /// For a first term that does not follow the rule.
 const EXCEPTION_BITS: f64 = 4.0;
 /// Values that a search has nearly used up confirm next to nothing.
-const MOST_SHARE: f64 = 0.9;
+const MOST_SHARE: f64 = 0.95;
 
 fn price(length: f64) -> f64 {
     length.min(NATURAL_LENGTH) + FURTHER_BIT * (length - NATURAL_LENGTH).max(0.0)

@@ -162,7 +162,7 @@ pub fn by_fractions(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
 pub fn by_previous(pool: &mut Pool, solve: PartSolver) -> Result<(), Stop> {
     let variables = pool.values.variables();
     let running = search::RUNNING.into_iter().filter(|_| variables > 1);
-    let effort = Effort::FAIR.halved();
+    let effort = Effort::FAIR.halved().halved();
     let searches = running.map(|(kind, find)| (kind, find, effort));
     let mirrored: Vec<usize> =
         probes::symmetries(pool.values).iter().map(|[_, later]| *later).collect();

@@ -11,10 +11,10 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::ops::Op;
-use super::threads;
 use crate::budget::{Budget, Stop};
 use crate::formula::Expr;
 use crate::guess::evidence::length;
+use crate::guess::threads;
 use crate::guess::values::At;
 
 pub const LANES: usize = 24;
@@ -172,9 +172,12 @@ impl Bank {
         let length = self.next_length();
         let jobs = self.jobs(length);
         let start = self.nodes.len();
-        if start + jobs.iter().map(Job::pairs).sum::<usize>() / PAIRS_PER_ENTRY > most {
+        let expected = jobs.iter().map(Job::pairs).sum::<usize>() / PAIRS_PER_ENTRY;
+        if start + expected > most {
             return Ok(None);
         }
+        self.places.reserve(expected);
+        self.lanes.reserve(expected);
         for (node, lanes) in self.leaves(length) {
             self.add(node, lanes);
         }
@@ -227,6 +230,6 @@ impl Bank {
     }
 }
 
-fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+pub fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
     range.clone().step_by(size).map(move |start| start..range.end.min(start + size))
 }

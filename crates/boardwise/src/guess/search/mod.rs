@@ -11,7 +11,6 @@ mod ops;
 mod pairs;
 mod pieces;
 mod task;
-mod threads;
 mod whole;
 
 use dashu_int::IBig;
@@ -93,7 +92,7 @@ pub fn expressions(pool: &mut Pool, effort: Effort) -> Result<(), Stop> {
         pool.offer(Kind::Expression, vec![Case::always(expr)])?;
     }
     for (kind, find) in RUNNING.into_iter().filter(|_| is_sequence) {
-        if let Some(rule) = find(pool, 0, effort)? {
+        if let Some(rule) = find(pool, 0, effort.at_most(Effort::FOR_STEPS))? {
             pool.offer(kind, vec![Case::always(rule)])?;
         }
     }

@@ -7,10 +7,10 @@
 
 use super::bank::{Bank, LANES, Lanes};
 use super::task::Samples;
-use super::threads;
 use crate::budget::{Budget, Stop};
 use crate::formula::{Expr, reduce};
 use crate::guess::system::{self, PRIME};
+use crate::guess::threads;
 use crate::math::modular::{inverse, mul, sub};
 
 /// Beyond the unknowns, this many samples must be left to tell a true pair from chance.

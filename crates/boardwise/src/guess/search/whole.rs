@@ -6,15 +6,16 @@
 //! and not by time, so the result is the same on every machine.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::bank::{Bank, Job};
+use super::bank::{Bank, Job, chunks};
 use super::finish::Target;
+use super::pairs;
 use super::task::{Samples, Task};
-use super::{pairs, threads};
 use crate::budget::{Budget, Stage, Stop};
 use crate::formula::Expr;
 use crate::guess::evidence::length;
-use crate::guess::system;
+use crate::guess::{system, threads};
 
 /// Where values repeat much, many expressions agree on the samples alone.
 const MOST_CHECKS: usize = 3000;
@@ -33,6 +34,12 @@ impl Effort {
     pub const QUICK: Self = Self { kept: 4000, passing: 10 };
     pub const FAIR: Self = Self { kept: 60_000, passing: 50 };
     pub const FULL: Self = Self { kept: 1_000_000, passing: 100 };
+    /// A running sum spends some of its length on the term before.
+    pub const FOR_STEPS: Self = Self { kept: 250_000, passing: 100 };
+
+    pub fn at_most(self, most: Self) -> Self {
+        if self.kept <= most.kept { self } else { most }
+    }
 
     pub fn halved(self) -> Self {
         Self { kept: self.kept / 2, ..self }
@@ -80,6 +87,23 @@ impl Search<'_> {
         }
     }
 
+    /// Whatever `find` makes of these entries of the bank, on all cores.
+    fn consider_each<I: IntoIterator<Item = Expr>>(
+        &mut self,
+        places: Range<usize>,
+        budget: &Budget,
+        find: impl Fn(usize) -> I + Sync,
+    ) -> Result<(), Stop> {
+        const BATCH: usize = 2048;
+        let batches: Vec<Range<usize>> = chunks(places, BATCH).collect();
+        let found = |batch: &Range<usize>| batch.clone().flat_map(&find).collect::<Vec<Expr>>();
+        threads::map(&batches, budget, found)?
+            .into_iter()
+            .flatten()
+            .for_each(|expr| self.consider(expr));
+        Ok(())
+    }
+
     /// The combination of these expressions that gives the exact cells.
     fn consider_combination(&mut self, features: &[Expr]) {
         let exact = self.task.cells.iter().filter(|cell| cell.is_exact);
@@ -107,20 +131,14 @@ impl Search<'_> {
         while bank.next_length() < self.limit {
             budget.step(Stage::ListingExpressions, bank.lanes.len(), kept)?;
             let Some(added) = bank.grow(kept, budget)? else { break };
-            for place in added {
-                target.finishes(&bank, place).for_each(|expr| self.consider(expr));
-            }
+            self.consider_each(added, budget, |place| target.finishes(&bank, place))?;
         }
         Ok(bank)
     }
 
     fn pairs(&mut self, bank: &Bank, samples: &Samples, budget: &Budget) -> Result<(), Stop> {
         let target = Target(&samples.values);
-        for place in 0..bank.lanes.len() {
-            if let Some(product) = target.with_factor(bank, place) {
-                self.consider(product);
-            }
-        }
+        self.consider_each(0..bank.lanes.len(), budget, |place| target.with_factor(bank, place))?;
         let degree = if self.task.variables < 3 { 2 } else { 1 };
         let polynomials = system::monomials(self.task.variables, degree);
         for places in pairs::find(bank, samples, &polynomials, budget)?.into_iter().take(MOST_PAIRS)

@@ -14,6 +14,7 @@ use crate::Budget;
 use crate::budget::{Stage, Stop};
 use crate::formula::Expr;
 use crate::guess::quasi::{self, Quasi, Sample, Shape};
+use crate::guess::threads;
 
 const MOST_PIECES: usize = 120;
 const LEAST_SPARE: usize = 2;
@@ -57,12 +58,10 @@ pub fn find(table: &Table, budget: &Budget) -> Result<Vec<Piece>, Stop> {
     let lengths = table.axes.each_ref().map(Vec::len);
     let windows = [squares(lengths), strips(lengths)].concat();
     let mut found = corner_constants(table);
-    for (index, &window) in windows.iter().enumerate() {
-        budget.step(Stage::FittingWindows, index, windows.len())?;
-        if let Some(quasi) = fit(&table.window(window), table.most_degree()) {
-            found.push(quasi);
-        }
-    }
+    budget.step(Stage::FittingWindows, 0, windows.len())?;
+    let fitted =
+        threads::map(&windows, budget, |&window| fit(&table.window(window), table.most_degree()))?;
+    found.extend(fitted.into_iter().flatten());
     found.sort_by_key(|quasi| quasi.expr.size());
 
     let mut pieces = if table.is_numeric { stock::bounds(table) } else { Vec::new() };

@@ -109,7 +109,16 @@ impl Names {
             let named = |name: &str| Lexeme { token: Token::Word(name.into()), ..lexeme.clone() };
             let letters: Vec<String> = word.chars().map(String::from).collect();
 
-            if let Some((name, subscripts)) =
+            // The J of `(U_j, V_J)` is a slip, where no J is defined and j is an index.
+            let lower = word.to_lowercase();
+            let is_index = |pair: &[Lexeme]| pair[0].is('_') && pair[1].word() == Some(&lower);
+            if split.last().is_some_and(|last| last.is('_'))
+                && letters.len() == 1
+                && !self.has(word)
+                && lexemes.windows(2).any(is_index)
+            {
+                split.push(named(&lower));
+            } else if let Some((name, subscripts)) =
                 self.with_lost_subscript(word, &mut rest).filter(|_| !is_subscript)
             {
                 if matches!(rest, [sign, next, ..] if (sign.is('+') || sign.is('-')) && sign.is_glued

@@ -35,7 +35,7 @@ pub struct Samples {
 }
 
 pub fn is_small(at: &At) -> bool {
-    at.iter().all(|index| index.abs() < LARGEST)
+    at.iter().all(|index| index.unsigned_abs() < LARGEST.unsigned_abs())
 }
 
 /// Under a modulus, only a mark is negative, and only a constant gives it.

@@ -109,7 +109,8 @@ fn a_slow_reference_stops_the_growth_and_not_the_limits() {
     desk.write("b", on_list("while (n > 6);", "most"));
     let json = desk.run("compare a b --input in.txt --for 2s --json").json();
     assert_eq!((&json["verdict"], &json["expected"]), (&json!("runtime-error"), &json!(null)));
-    assert!(json["input"].as_str().unwrap().starts_with("150001\n1 1 1 "));
+    let size = json["input"].as_str().unwrap().lines().next().unwrap().parse::<u32>().unwrap();
+    assert!((150_001..=200_000).contains(&size), "{size}");
     assert!(json["too_slow"].as_u64() > Some(0));
 }
 

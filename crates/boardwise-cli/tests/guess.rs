@@ -133,7 +133,9 @@ fn one_command_leads_from_a_brute_force_to_a_tested_program() {
     assert!(fast.err.contains("fits the table"), "{}", fast.err);
     assert!(fast.err.contains("reaches the limits"), "{}", fast.err);
     desk.write("fast.py", fast.answer());
-    let mut python = std::process::Command::new("python3");
+    use std::process::{Command, Stdio};
+    let mut python = Command::new("python3");
+    python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let printed =
         common::finish(python.args(["-c", &desk.read("fast.py")]), "2\n14\n1000000000001\n");
     assert_eq!(printed.answer(), "Case #1: 169\nCase #2: -1\n");

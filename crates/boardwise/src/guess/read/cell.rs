@@ -11,9 +11,16 @@ fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number
 }
 
-/// With backslashes and invisible characters escaped, and an apostrophe before a formula.
+/// With invisible characters escaped, and an apostrophe before a formula. A backslash is doubled
+/// where it would start an escape.
 pub fn write(value: &str) -> String {
-    let text = printable(value.replace('\\', r"\\").chars());
+    let pieces: Vec<String> = value.split('\\').map(|piece| printable(piece.chars())).collect();
+    let mut text = pieces[0].clone();
+    for (place, piece) in pieces.iter().enumerate().skip(1) {
+        let is_before_backslash = piece.is_empty() && place + 1 < pieces.len();
+        let is_escape = is_before_backslash || piece.starts_with(['n', 't', 'r', '0', 'u', '\\']);
+        text = text + if is_escape { r"\\" } else { r"\" } + piece;
+    }
     if is_formula(&text) { format!("'{text}") } else { text }
 }
 

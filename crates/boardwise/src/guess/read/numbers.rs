@@ -18,7 +18,7 @@ pub fn is_number(text: &str) -> bool {
 
 /// Whether it is meant as one number, whole or not. `1/2` and `3 4` are not, and count as words.
 pub fn is_numeral(text: &str) -> bool {
-    is_number(text) && !text.contains(['/', ' ', '\\', ':'])
+    is_number(text) && !text.contains(['/', ' ', '\n', '\t', '\\', ':'])
 }
 
 /// Whether it is what a program or a spreadsheet prints in place of a number.

@@ -6,7 +6,6 @@
 use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
-use dashu_int::ops::UnsignedAbs;
 
 use super::echelon::content;
 use super::evidence::Lattice;
@@ -80,11 +79,13 @@ pub fn modulus_for(formula: &Formula, values: &Values, budget: &Budget) -> Optio
         .filter_map(|(at, value)| Some(evaluator.value(&at[..values.variables()]).ok()? - value));
     let gaps: Vec<IBig> = gaps.filter(|gap| !gap.is_zero()).take(*GAPS.end()).collect();
     let shared = u64::try_from(content(&gaps)).ok().filter(|_| GAPS.contains(&gaps.len()))?;
-    let holds = |&modulus: &u64| {
-        all().all(|(_, value)| *value >= IBig::ZERO && value.unsigned_abs() < modulus.into())
-    };
     let divisors = (1..=MOST_CHANCE).rev().filter(|own| shared % own == 0).map(|own| shared / own);
-    divisors.filter(|&own| modular::check(own).is_ok()).find(holds)
+    divisors.filter(|&own| modular::check(own).is_ok()).find(|&own| are_residues(values, own))
+}
+
+pub fn are_residues(values: &Values, modulus: u64) -> bool {
+    let mut all = values.cells.iter().chain(values.scattered());
+    all.all(|(_, value)| u64::try_from(value).is_ok_and(|value| value < modulus))
 }
 
 /// The moduli that problems use, and the primes, that lie just above the values.

@@ -24,7 +24,7 @@ pub struct Asker<'a, B> {
     brute: &'a mut B,
     pub inquiry: &'a Inquiry,
     /// For one run.
-    patience: Duration,
+    pub patience: Duration,
     pub table: Vec<RangeInclusive<i64>>,
     pub answers: BTreeMap<At, String>,
     /// Inputs that were answered in time, as all below them should be.
@@ -129,10 +129,12 @@ impl<'a, B: BruteForce> Asker<'a, B> {
         Ok(count > 0 && kept == count)
     }
 
+    pub fn is_in_table(&self, at: &At) -> bool {
+        self.table.iter().zip(at).all(|(range, index)| range.contains(index))
+    }
+
     /// The table, with the other answers beside it.
     pub fn values(&self) -> Result<Values, Fault> {
-        let is_inside =
-            |at: &At| self.table.iter().zip(at).all(|(range, index)| range.contains(index));
         let lines = |text: &String| text.lines().count() as i64;
         let mut counted = self.answers.iter().filter(|(at, _)| (2..10).contains(&at[0])).peekable();
         if counted.peek().is_some()
@@ -143,13 +145,13 @@ impl<'a, B: BruteForce> Asker<'a, B> {
         }
         // Words are numbered as they first appear, which later answers must not change.
         let (table, others): (Vec<_>, Vec<_>) =
-            self.answers.iter().partition(|(at, _)| is_inside(at));
+            self.answers.iter().partition(|(at, _)| self.is_in_table(at));
         if table.is_empty() {
             return Err(Fault::NoAnswers);
         }
         let texts = table.into_iter().chain(others).map(|(&at, text)| (at, text.as_str()));
         let mut values = Values::of_answers(self.table.len(), texts)?;
-        let (cells, scattered) = values.cells.into_iter().partition(|(at, _)| is_inside(at));
+        let (cells, scattered) = values.cells.into_iter().partition(|(at, _)| self.is_in_table(at));
         values.cells = cells;
         values.source = Some(Source { ranges: self.inquiry.ranges.clone(), scattered });
         Ok(values)

@@ -131,8 +131,8 @@ impl Inquiry {
                 Trial::Survived(inputs) => inputs,
                 Trial::Refuted(found) => {
                     if self.modulus.is_none() {
-                        modulus =
-                            wrapping::modulus_for(&guess.formula, &values, budget).or(modulus);
+                        modulus = wrapping::modulus_for(&guess.formula, &values, budget)
+                            .or(modulus.filter(|&own| wrapping::are_residues(&values, own)));
                     }
                     refutation = Some(found);
                     continue;
@@ -189,7 +189,8 @@ impl Inquiry {
 
 /// The modulus of a table that has wrapped round.
 fn hidden_modulus(values: &Values, budget: &Budget) -> Result<Option<u64>, Fault> {
-    if !wrapping::looks_reduced(values) {
+    // Values may scatter by a formula of their own, as those of lcm(n, m) do.
+    if !wrapping::looks_reduced(values) || shaped_part(values, None, budget)?.is_some() {
         return Ok(None);
     } else if let Some(solved) = wrapping::modulus(values, budget)? {
         return Ok(Some(solved));

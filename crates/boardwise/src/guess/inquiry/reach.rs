@@ -11,8 +11,18 @@ use crate::guess::values::At;
 const REACH_SHARE: f64 = 0.25;
 
 impl<B: BruteForce> Asker<'_, B> {
+    /// A few slow answers beyond the table are worth more than none.
+    pub fn find_reach(&mut self) -> Result<(), B::Fault> {
+        self.explore()?;
+        if self.corners.iter().all(|at| self.is_in_table(at)) {
+            self.patience = self.patience.max(self.inquiry.time.mul_f64(REACH_SHARE));
+            self.explore()?;
+        }
+        Ok(())
+    }
+
     /// Finds how far the brute force goes, as each set of variables grows while the others stay small.
-    pub fn explore(&mut self) -> Result<(), B::Fault> {
+    fn explore(&mut self) -> Result<(), B::Fault> {
         let (deadline, variables) = (self.deadline(REACH_SHARE), self.table.len());
         let corner = |set: u32| -> At {
             std::array::from_fn(|axis| match self.table.get(axis) {

@@ -27,6 +27,8 @@ pub enum Trial {
 struct Judge<'a> {
     guess: &'a Guess,
     evaluator: Evaluator<'a>,
+    /// The one that was given. Under one that was solved for, the answers must be residues already.
+    modulus: Option<u64>,
 }
 
 impl Judge<'_> {
@@ -37,7 +39,7 @@ impl Judge<'_> {
     /// `None` where the value is too far to work out.
     fn is_refuted_by(&mut self, at: &At, answer: &IBig) -> Option<bool> {
         let formula = &self.guess.formula;
-        let answer = match formula.modulus {
+        let answer = match self.modulus {
             Some(modulus) if !formula.is_mark(answer) => reduce(answer, modulus).into(),
             _ => answer.clone(),
         };
@@ -54,7 +56,7 @@ fn answer_at<'a>(values: &'a Values, at: &At) -> Option<&'a IBig> {
 impl<B: BruteForce> Asker<'_, B> {
     pub fn challenge(&mut self, guess: &Guess, budget: &Budget) -> Result<Trial, B::Fault> {
         if self.corners.is_empty() {
-            self.explore()?;
+            self.find_reach()?;
         }
         let space =
             Space { limits: &self.inquiry.ranges, table: &self.table, corners: &self.corners };
@@ -63,7 +65,11 @@ impl<B: BruteForce> Asker<'_, B> {
         self.ask(&inputs, self.deadline(CHALLENGE_SHARE), true)?;
 
         let values = self.values()?;
-        let mut judge = Judge { guess, evaluator: guess.formula.modest_evaluator(budget) };
+        let mut judge = Judge {
+            guess,
+            evaluator: guess.formula.modest_evaluator(budget),
+            modulus: self.inquiry.modulus,
+        };
         let (mut survived, mut refuting) = (BTreeMap::new(), Vec::new());
         for (&at, answer) in values.scattered() {
             match judge.is_refuted_by(&at, answer) {

@@ -110,6 +110,16 @@ fn values_that_wrap_reveal_their_modulus() {
 }
 
 #[test]
+fn values_that_only_scatter_get_no_modulus() {
+    let guess = found(&[1..=FAR, 1..=FAR], 250, |at| {
+        at[0] * at[1] / crate::math::gcd(at[0] as u64, at[1] as u64) as i64
+    });
+    assert_eq!(guess.formula.to_string(), "lcm(n, m)");
+    let triangles = |n: i64| (n * n + 6 * (n % 2) * n + 21) / 48;
+    assert_eq!(found(&[1..=FAR], 2000, |at| triangles(at[0])).formula.modulus, None);
+}
+
+#[test]
 fn an_overflow_of_the_brute_force_is_named() {
     let wrapped = |at: &[i64]| (at[0] * at[0] * at[0]) as i32;
     let Finding::Nothing(miss) = inquire(&[1..=FAR], 100_000, wrapped).unwrap() else { panic!() };

@@ -141,3 +141,30 @@ fn several_answers() {
         );
     }
 }
+
+#[test]
+fn what_a_story_or_an_aside_demands_is_kept() {
+    let told = |story: &str, input: &str, sample: &str| {
+        read(&format!("문제 / {story} / 입력 / {input} / 출력 / 예제 입력 1 / {sample}"))
+    };
+    let tiles = told("타일을 센다.", "첫째 줄에 N(1 ≤ N ≤ 64, N은 2^k 꼴)이 주어진다.", "8");
+    let heights = told(
+        "언덕의 높이는 모두 서로 다르다.",
+        "첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 5) 다음 N개의 줄에 M개의 높이가 주어진다. 높이는 99 이하의 자연수이다.",
+        "2 2 / 1 7 / 3 4",
+    );
+    let words = told(
+        "길이가 같은 두 암호를 비교한다.",
+        "첫째 줄에 문자열 A와 B가 주어진다. 문자열은 알파벳 소문자로 이루어져 있고, 길이는 9 이하이다.",
+        "moss fern",
+    );
+    for (description, invalid) in [(tiles, "6"), (heights, "2 2 / 1 7 / 3 1"), (words, "ab abc")] {
+        assert_eq!(unread(&description), [""; 0]);
+        assert!(input(&description, invalid).is_err(), "{invalid}");
+    }
+    let some = "색을 칠하는 작업은 하나 이상 주어진다.";
+    let jobs = format!(
+        "첫째 줄에 작업의 수 N(1 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 9 이하의 자연수가 하나씩 주어진다. {some}"
+    );
+    assert_eq!(unread(&told("울타리가 있다.", &jobs, "2 / 1 / 5")), [some]);
+}

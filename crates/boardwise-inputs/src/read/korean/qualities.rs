@@ -10,7 +10,7 @@ use crate::read::math::term;
 use crate::read::parser::{Input, Parsed, attempt, dots, eat, expect, next, require, sees};
 use crate::read::prose::cue::Cue::{self, *};
 use crate::read::prose::cue::{Frame, Sort, Tagged, framed};
-use crate::shape::{Property, Relation};
+use crate::shape::{Op, Property, Relation};
 use crate::spec::{Direction, Fact, GraphFact, Over, Term};
 use crate::text::Token;
 
@@ -189,6 +189,7 @@ pub fn quality(input: &mut Input, before: &[Tagged]) -> Parsed<Vec<Cue>> {
         route,
         bound,
         range,
+        form,
         |input: &mut Input| framed(input, FRAMES, term, is_whole),
         substring,
         |input: &mut Input| value(input, before),
@@ -196,6 +197,18 @@ pub fn quality(input: &mut Input, before: &[Tagged]) -> Parsed<Vec<Cue>> {
         |input: &mut Input| letters::alphabet(input, before),
     ))
     .parse_next(input)
+}
+
+/// "2^k 꼴", "4n + 1의 형태".
+fn form(input: &mut Input) -> Parsed<Vec<Cue>> {
+    let Term::Binary(operator, base, exponent) = term(input)? else { return Err(EmptyError) };
+    expect(input, "의? 꼴|형태")?;
+    Ok(match (operator, *base) {
+        (Op::Pow, Term::Number(base @ 2..)) if exponent.bare_name().is_some() => {
+            vec![Quality(power_of(base))]
+        }
+        _ => vec![Restricts],
+    })
 }
 
 /// Takes the word after a number, and says whether it counts letters.

@@ -20,6 +20,7 @@ pub enum Hint {
     Distinct,
     Sorted,
     Permutation,
+    OneLength,
     Tree,
     Connected,
     Simple,
@@ -65,6 +66,7 @@ impl<'a> Guesser<'a> {
             guesser.alphabet(id, &value, outline);
             guesser.arrangement(&value);
             guesser.range(id, &value);
+            guesser.one_length(id, &value);
             has_graph |= guesser.pair(id, has_graph);
             guesser.index(id, &value, false);
         }
@@ -260,11 +262,22 @@ impl<'a> Guesser<'a> {
                 && value.phrase.nouns.iter().any(|own| nouns::is_position(own));
             if (self.hints.contains(&hint) || is_evident || is_along)
                 && value.dimensions() > 0
-                && !value.is_grid()
+                && (!value.is_grid() || hint == Hint::Distinct && value.is_number())
                 && (is_alone || value.is_list() || hint == Hint::Sorted || value.kind == Kind::Text)
             {
-                self.caution(value, value.with(&fact, None, true));
+                self.caution(value, value.with(&fact, None, !value.is_grid()));
             }
+        }
+    }
+
+    /// "Two words of the same length".
+    fn one_length(&mut self, id: usize, value: &Value) {
+        let is_word = |own: &&Value| own.kind == Kind::Text && own.times == value.times;
+        if let Some(next) = self.rules.glossary.values.get(id + 1).filter(is_word)
+            && is_word(&value)
+            && self.hints.contains(&Hint::OneLength)
+        {
+            self.caution(value, Fact::equal(next.element().length(), value.element().length()));
         }
     }
 

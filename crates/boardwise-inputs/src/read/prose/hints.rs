@@ -92,6 +92,7 @@ pub fn of_story(text: &str) -> Vec<Hint> {
         ),
         (Hint::Permutation, gives_distinct || has(&["순열"])),
         (Hint::Sorted, has(&["정렬되어", "정렬된", "sorted array"]) && !has(&["출력"])),
+        (Hint::OneLength, has(&["길이가 같은", "길이는 같", "same length", "equal length"])),
         (Hint::Tree, has(&["tree", "트리"])),
         (
             Hint::Connected,
@@ -162,7 +163,7 @@ pub fn names_a_line(text: &str) -> bool {
 /// Whether a sentence of the story or the output promises something of the input.
 pub fn is_promise(text: &str, is_output: bool) -> bool {
     let in_korean = regex!(
-        r"입력만|경우만|만\s*(입력으로|주어)|주어지지 않|입력되지 않|항상.*(답|해가|입력|수 있다)|답.*항상|(않는|없)(다고| 것으로) 가정"
+        r"입력만|경우만|만\s*(입력으로|주어)|주어지지 않|입력되지 않|항상.*(답|해가|입력|수 있다|주어진다)|답.*항상|(않는|없)(다고| 것으로) 가정"
     );
     // In the output it may be all that keeps the answer from overflowing.
     let bounds_answer = is_output

@@ -312,6 +312,7 @@ impl Rules {
             is_of_strings,
         };
         let mut ids = if subject.literals.is_empty() { finder.values() } else { Vec::new() };
+        ids.retain(|&id| !finder.is_of_some(id));
         let named = ids.clone();
         if !source.is_binding() {
             ids.retain(|&id| {

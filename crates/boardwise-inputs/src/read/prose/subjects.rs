@@ -182,6 +182,21 @@ impl Finder<'_> {
         if found.last().is_some_and(Vec::is_empty) { Vec::new() } else { all.into_iter().collect() }
     }
 
+    /// Whether it counts only some of the things that a value does, as "queries that print" are.
+    pub fn is_of_some(&self, id: usize) -> bool {
+        let value = &self.glossary.values[id];
+        let is_new = |noun: &String| {
+            !is_general(noun)
+                && !self.is_measure_noun(noun)
+                && !self.nouns_of(id).any(|own| are_same(noun, own))
+        };
+        self.subject.names.is_empty()
+            && value.phrase.measure == Some(Measure::Count)
+            && self.met.has(id, Need::UpperBound)
+            && self.subject.measure != Some(Measure::Sum)
+            && self.subject.nouns.iter().any(is_new)
+    }
+
     fn is_measure_noun(&self, noun: &String) -> bool {
         self.subject.measure_nouns.contains(noun)
     }

@@ -28,10 +28,11 @@ impl<'a> Source<'a> {
     /// Tells someone at a keyboard what to type.
     pub fn waiting_for(self, what: &str, lang: Lang) -> Self {
         if self.is_keyboard() {
+            let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
             crate::status::note(&say!(
                 lang,
-                "Waiting for {what}. End with Ctrl-D.",
-                "입력을 기다립니다: {what}. 다 적으면 Ctrl-D를 누르세요."
+                "Waiting for {what}. End with {end}.",
+                "입력을 기다립니다: {what}. 다 적으면 {end}를 누르세요."
             ));
         }
         self

@@ -52,7 +52,7 @@ fn parse_flags(text: &str) -> Result<Flags> {
 
 /// As a shell would split it.
 pub fn words(line: &str) -> Result<Vec<String>> {
-    shlex::split(line)
+    boardwise_judge::command_words(line)
         .ok_or_else(|| invalid!("a quote in it is not closed", "따옴표가 닫히지 않았습니다"))
 }
 

@@ -37,5 +37,7 @@ impl Language {
 fn locale() -> Lang {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    #[cfg(windows)]
+    let locale = locale.or_else(sys_locale::get_locale);
     locale.and_then(|name| name.parse().ok()).unwrap_or_default()
 }

@@ -50,6 +50,16 @@ fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
 }
 
 fn main() -> ExitCode {
+    // The main thread has 1 MB of stack there, and 8 MB elsewhere.
+    if cfg!(windows)
+        && let Ok(thread) = std::thread::Builder::new().stack_size(8 << 20).spawn(run)
+    {
+        return thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+    run()
+}
+
+fn run() -> ExitCode {
     #[cfg(unix)]
     output::file::survive_size_limit();
     let words: Vec<_> = std::env::args_os().map(arguments::shield_negative_numbers).collect();

@@ -15,7 +15,7 @@ const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
 
 #[test]
 fn a_trip_is_finished_and_restored_from_its_link() {
-    for page in Browser::each("") {
+    for page in Browser::each("view=trip") {
         page.wait_for("h2", "1 cell");
         page.wait_for(".owed", "2 right 1 up");
         page.wait_for(".cases [aria-current=true]", "M - 2");
@@ -175,17 +175,15 @@ fn a_formula_is_guessed_copied_and_kept_in_a_long_address() {
         page.wait_for("[data-error=values]", "");
         assert_eq!(page.text("[data-text=python]"), "");
 
-        page.click("[data-example^='[']");
+        page.click("[data-sets][value^='[']");
         page.wait_for(".formula", "m - 2");
         page.wait_for("[data-text=reading]", "Read as a table");
         page.click("[name=as] [value=triangle]");
         page.wait_for(":is([data-error=values], [data-text=reading])", "triangle");
         page.click("[name=as] [value='']");
 
-        let paste = |count: u32| {
-            page.eval(&format!("(box => (box.value = Array.from({{ length: {count} }}, (_, n) => 3 * n).join('\\n'), box.dispatchEvent(new Event('input', {{ bubbles: true }}))))(document.querySelector('[name=values]'))"))
-        };
-        paste(15_000);
+        let multiples: Vec<String> = (0..15_000).map(|n| (3 * n).to_string()).collect();
+        page.paste("[name=values]", &multiples.join("\n"));
         page.wait_for(".formula", "3*n - 3");
         page.send("refresh", json!({}));
         page.wait_for("[data-text=next]", "45000");
@@ -207,7 +205,8 @@ fn markup_stays_text() {
 
 #[test]
 fn every_view_can_be_read_on_a_phone() {
-    for page in Browser::each("walk.rows=16&trip.cols=40&game.cols=30&problem.input=9+99") {
+    for page in Browser::each("view=trip&walk.rows=16&trip.cols=40&game.cols=30&problem.input=9+99")
+    {
         page.shrink_to_phone();
         let holds = |claim: &str| {
             let shown = "const all = (selector) => [...document.querySelectorAll(`form:not([hidden]) ${selector}`)]";
@@ -232,5 +231,44 @@ fn every_view_can_be_read_on_a_phone() {
         holds("all('.latest')[0].getBoundingClientRect().right < innerWidth");
         // Firefox goes no narrower than 500 pixels, where the knight is in view without scrolling.
         holds("all(innerWidth < 500 ? '.more-left' : '.more-right').length > 0");
+    }
+}
+
+#[test]
+fn what_is_old_or_unanswered_says_so_and_no_control_moves() {
+    for page in Browser::each("view=trip") {
+        let top = |selector: &str| {
+            let control = format!("document.querySelector('#trip {selector}')");
+            page.eval(&format!("Math.round({control}.getBoundingClientRect().top)"))
+        };
+        let places = || ["[data-action=undo]", "[name=rows]"].map(top);
+        let before = places();
+        for cell in ["c2", "e3", "g4", "i3", "k2"] {
+            page.press(cell);
+        }
+        page.wait_for(".verdict", "breaks the rule");
+        assert_eq!(places(), before);
+
+        page.fill("cols", "many");
+        page.wait_for("[data-error~=cols]", "many");
+        page.click("#language");
+        page.wait_for("[data-error~=cols]", "정수가 아닙니다");
+        page.wait_for("h2", "내 여행");
+        page.click("#language");
+
+        page.click("[data-view=pattern]");
+        let rows: String = (1..12).map(|n| format!("\n{n},{},{}", n * n, 2 * n)).collect();
+        page.paste("[name=values]", &format!("n,count,time{rows}"));
+        page.wait_for(".formula", "n^2");
+        page.click("[data-lists] [value=time]");
+        page.wait_for(".formula", "2*n");
+
+        page.eval("void (window.works = fetch, window.fetch = async () => new Response('', { status: 500 }))");
+        page.paste("[name=values]", "1 2 3 4 5 6 7 8 9");
+        page.wait_for("[data-error='']", "bug");
+        assert_eq!(page.text("[data-text=python]"), "");
+        page.eval("void (window.fetch = works)");
+        page.click(".retry");
+        page.wait_for(".formula", "= n");
     }
 }

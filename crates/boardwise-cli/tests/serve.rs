@@ -5,8 +5,9 @@ mod common;
 use std::io::Write;
 use std::net::TcpStream;
 
-use common::run;
+use common::browser::until;
 use common::server::Server;
+use common::{Desk, has, run};
 use serde_json::{Value, json};
 
 fn queens(side: &str) -> Value {
@@ -16,7 +17,7 @@ fn queens(side: &str) -> Value {
 #[test]
 fn only_its_own_host_and_origin_are_served() {
     let server = Server::start();
-    let port = server.address.trim_end_matches('/').rsplit(':').next().unwrap();
+    let port = server.host().rsplit(':').next().unwrap();
     for (name, value, status) in [
         ("host", format!("localhost:{port}"), 200),
         ("origin", format!("http://127.0.0.1:{port}"), 200),
@@ -52,10 +53,7 @@ fn what_is_too_large_is_refused_in_words() {
 #[test]
 fn searches_are_bounded_and_end_when_their_clients_leave() {
     let server = Server::start();
-    let (host, body) = (
-        server.address.trim_start_matches("http://").trim_end_matches('/'),
-        queens("22").to_string(),
-    );
+    let (host, body) = (server.host(), queens("22").to_string());
     let waiting = [(); 2].map(|()| {
         let mut client = TcpStream::connect(host).unwrap();
         write!(
@@ -79,9 +77,71 @@ fn searches_are_bounded_and_end_when_their_clients_leave() {
 #[test]
 fn a_client_that_never_finishes_its_headers_is_dropped() {
     let server = Server::start();
-    let address = server.address.trim_start_matches("http://").trim_end_matches('/');
+    let address = server.host();
     let mut stream = TcpStream::connect(address).unwrap();
     stream.write_all(b"GET / HTTP/1.1\r\n").unwrap();
     stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
     assert!(std::io::Read::read_to_end(&mut stream, &mut Vec::new()).is_ok());
+}
+
+/// A solution that leaves a file when it has been run, and then does this.
+fn marking(desk: &Desk, then: &str) -> String {
+    let code = format!("open({:?}, 'w').close()\n{then}", desk.0.path().join("ran"));
+    json!({ "problem": "1783", "solution": code }).to_string()
+}
+
+#[test]
+fn only_the_printed_address_runs_anything() {
+    if !has("python3") {
+        return;
+    }
+    let (desk, server) = (Desk::with(&[]), Server::start());
+    let (body, host) = (marking(&desk, "print(1)"), server.host());
+    let send = |address: String, origin: &str| {
+        let request = server.client.post(address).header("origin", format!("http://{origin}"));
+        request.send(&body).unwrap()
+    };
+    let other = Server::start().address.rsplit('/').nth(1).unwrap().to_owned();
+    let secret = server.address.rsplit('/').nth(1).unwrap();
+    for job in ["judge", "archive"] {
+        for start in ["", "/", "/x", &format!("/{other}"), &format!("/{}", &secret[1..])] {
+            assert!(
+                send(format!("http://{host}{start}/run/{job}"), host).status().is_client_error()
+            );
+        }
+        assert_eq!(send(format!("{}run/{job}", server.address), "other.example").status(), 403);
+    }
+    assert_eq!(send(format!("http://{host}/api/judge"), host).status(), 200);
+    assert_eq!(desk.names(), [""; 0]);
+
+    let lines = send(format!("{}run/judge", server.address), host).body_mut().read_to_string();
+    let reply: Value = serde_json::from_str(lines.unwrap().lines().last().unwrap()).unwrap();
+    assert_eq!(reply["report"]["input"], "2 3\n");
+    assert_eq!(desk.names(), ["ran"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn one_job_runs_at_a_time_and_ends_with_its_page_or_its_server() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(&[]);
+    let mut server = Server::with(|command| _ = command.env("TMPDIR", desk.0.path().join("tmp")));
+    let (address, ran) = (format!("{}run/judge", server.address), desk.0.path().join("ran"));
+    let start = || {
+        let page = server.client.post(&address).send(marking(&desk, "while True: pass")).unwrap();
+        until("the run", || std::fs::remove_file(&ran).map_err(|error| error.to_string()));
+        page
+    };
+    let page = start();
+    assert_eq!(server.client.post(&address).send("{}").unwrap().status(), 409);
+    assert!(server.ask("game", &queens("4"))["headline"].is_string());
+    drop(page);
+    until("the end", || desk.is_tidy().then_some(()).ok_or_else(String::new));
+
+    let _page = start();
+    let id = server.process.0.id().to_string();
+    std::process::Command::new("sh").args(["-c", "kill $0", &id]).status().unwrap();
+    assert!(server.process.0.wait().unwrap().success() && desk.is_tidy());
 }

@@ -90,7 +90,6 @@ pub enum Fault {
     NoCommand(String),
     NoRoomForJvm,
     NoThread,
-    Unsupported,
 
     NoTests(PathBuf),
     /// It is no JSON with tests, as the parser says.
@@ -215,7 +214,7 @@ impl Fault {
     /// Names the program that it is about, unless it is about none.
     pub(crate) fn of(self, role: Role) -> Self {
         match self {
-            Self::Stopped(_) | Self::Unsupported => self,
+            Self::Stopped(_) => self,
             _ => Self::Of(role, self.into()),
         }
     }

@@ -36,6 +36,7 @@ pub use boardwise_inputs::{Description, Site};
 pub use fault::{Fault, Flaw, Mishap, Role};
 pub use folder::{archive, is_problem, problem_in};
 pub use options::Options;
+pub use program::{Scratch, command_words};
 pub use report::{
     Covered, Diagnosis, Difference, Doubt, Ending, Failure, FaultyLine, Growth, Library, Mistake,
     Report, Row, Stage, Survey, Usage, Verdict, Warning,

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use boardwise::Budget;
+use boardwise::{Budget, Lang};
 use boardwise_inputs::Site;
+
+use crate::report::Activity;
 
 /// How programs are run.
 #[derive(Clone, Default)]
@@ -20,6 +22,8 @@ pub struct Options {
     pub search_time: Option<Duration>,
     /// Threads, progress and cancelling.
     pub budget: Budget,
+    /// The language in which the budget is told of progress.
+    pub lang: Lang,
     /// Told each command that builds or starts a program.
     pub log: Option<fn(&str)>,
     /// Added to the commands that compile C and C++.
@@ -30,4 +34,15 @@ pub struct Options {
     pub archive: Option<PathBuf>,
     /// Whether every run has a process of its own, and none a runtime that is already started.
     pub is_always_fresh: bool,
+}
+
+impl Options {
+    /// For work whose length is not known.
+    pub(crate) fn announce(&self, activity: Activity) {
+        self.report(activity, 0, 1);
+    }
+
+    pub(crate) fn report(&self, activity: Activity, done: u64, total: u64) {
+        self.budget.report(crate::view::activity(activity, self.lang), done, total);
+    }
 }

@@ -1,5 +1,6 @@
 // The state is the forms' inputs. The address holds those of the open view that differ from how it
-// starts, and each thing that the reader does is one step of the browser's history.
+// starts, and each thing that the reader does is one step of the browser's history. Code is never
+// written there, nor read from there.
 
 import { all } from "./dom.js";
 import { look } from "./look.js";
@@ -8,7 +9,7 @@ import { look } from "./look.js";
 const LONGEST = 400_000;
 
 /** @type {Map<HTMLInputElement, string>} */
-const initial = new Map([...document.forms].flatMap(named).map((input) => [input, get(input)]));
+const initial = new Map([...document.forms].flatMap(linked).map((input) => [input, get(input)]));
 
 /** Whether the next change of address is a new step, and the field that the last step typed in. */
 let isNewStep = false;
@@ -21,6 +22,22 @@ let typedIn;
  */
 export function named(form) {
   return /** @type {HTMLInputElement[]} */ (all(form, "[name]"));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {HTMLInputElement[]}
+ */
+function linked(form) {
+  return named(form).filter((input) => !("kept" in input.dataset));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export function fieldsOf(form) {
+  return Object.fromEntries(named(form).map((input) => [input.name, get(input)]));
 }
 
 /**
@@ -69,7 +86,7 @@ export function addressOf(view, fields) {
  * @returns {void}
  */
 export function writeAddress(form) {
-  const changed = named(form).filter((input) => get(input) !== initial.get(input));
+  const changed = linked(form).filter((input) => get(input) !== initial.get(input));
   const whole = addressOf(form.id, changed.map((input) => [input.name, get(input)]));
   const address = whole.length <= LONGEST ? whole : addressOf(form.id, []);
   if (address === location.hash) return;
@@ -92,7 +109,7 @@ export function readAddress() {
   const forms = [...document.forms];
   const shown = forms.find((form) => form.id === state.get("view")) ?? forms[0];
   for (const form of forms) {
-    for (const input of named(form)) {
+    for (const input of linked(form)) {
       const value = state.get(`${form.id}.${input.name}`) ?? (form === shown ? initial.get(input) : undefined);
       if (value !== undefined) set(input, value);
     }

@@ -39,3 +39,37 @@ export function origin(event, selector) {
 export function words(list) {
   return (list ?? "").split(" ").filter(Boolean);
 }
+
+/**
+ * @param {string} id Of an element that the page is known to have.
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} label
+ * @param {string} className
+ * @returns {HTMLElement}
+ */
+export function makeButton(label, className) {
+  const button = make("button", className, label);
+  button.setAttribute("type", "button");
+  return button;
+}
+
+/**
+ * Where the browser forbids copying, the text is selected instead.
+ * @param {HTMLElement} button
+ * @param {string} text
+ * @param {Element} shown
+ * @returns {void}
+ */
+export function copy(button, text, shown) {
+  navigator.clipboard.writeText(text).then(
+    () => button.classList.add("done"),
+    () => getSelection()?.selectAllChildren(shown),
+  );
+  setTimeout(() => button.classList.remove("done"), 1500);
+}

@@ -1,6 +1,6 @@
 // Saving a picture, in the theme that is on the screen.
 
-import { make } from "./dom.js";
+import { makeButton } from "./dom.js";
 import { isDark, say } from "./look.js";
 
 const PNG_SCALE = 2;
@@ -30,21 +30,29 @@ async function toPng(file) {
 
 /**
  * @param {string} name
+ * @param {Blob} content
+ * @returns {void}
+ */
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {string} name
  * @param {string} ending
  * @param {string} file
  * @returns {HTMLElement}
  */
 export function downloadButton(name, ending, file) {
   const kind = ending.toUpperCase();
-  const button = make("button", ending, `↓ ${kind}`);
-  button.setAttribute("type", "button");
+  const button = makeButton(`↓ ${kind}`, ending);
   button.ariaLabel = say(`Download as ${kind}`, `${kind}로 내려받기`);
   button.addEventListener("click", async () => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(ending === "png" ? await toPng(file) : toSvg(file));
-    link.download = `${name}.${ending}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(`${name}.${ending}`, ending === "png" ? await toPng(file) : toSvg(file));
   });
   return button;
 }

@@ -2,10 +2,11 @@
 
 import { beginStep, readAddress } from "./address.js";
 import { all } from "./dom.js";
+import { view as judge } from "./judge.js";
 import { applyLook, isDark, language, look } from "./look.js";
 import { View } from "./view.js";
 
-const views = [...document.forms].map((form) => new View(form));
+const views = [...document.forms].map((form) => (form === judge.form ? judge : new View(form)));
 let current = views[0];
 
 /**

@@ -46,6 +46,19 @@ export function keepInView(slot, redraw) {
   });
 }
 
+/**
+ * Keeps a control where it is on the screen, while what stands above it changes in size.
+ * @param {Element | null} control
+ * @param {() => void} redraw
+ * @returns {void}
+ */
+export function holdStill(control, redraw) {
+  const before = control?.getBoundingClientRect();
+  redraw();
+  const isInView = before && before.bottom > 0 && before.top < innerHeight;
+  if (isInView && control?.checkVisibility()) scrollBy(0, control.getBoundingClientRect().top - before.top);
+}
+
 const cueAll = () => all(document, ".grids, .formula").forEach(cue);
 addEventListener("resize", cueAll);
 // The scrolling of an element does not bubble, so it is caught on the way down.

@@ -1,7 +1,7 @@
 // Filling a view's data-* slots from a reply.
 
 import { addressOf, named } from "./address.js";
-import { all, make, words } from "./dom.js";
+import { all, make, makeButton, words } from "./dom.js";
 import { showFigure } from "./figure.js";
 import { say } from "./look.js";
 import { cue } from "./scroll.js";
@@ -26,11 +26,7 @@ export function showError(form, error) {
   for (const input of named(form)) input.ariaInvalid = String(input.name === error?.field);
   if (!error) return;
   place?.append(error.message, make("small", "", error.detail));
-  if (error.mayPass) {
-    const retry = make("button", "retry", say("Try again", "다시 시도"));
-    retry.setAttribute("type", "button");
-    place?.append(retry);
-  }
+  if (error.mayPass) place?.append(makeButton(say("Try again", "다시 시도"), "retry"));
 }
 
 /**
@@ -48,6 +44,11 @@ export function showReply(form, reply) {
   for (const menu of /** @type {HTMLSelectElement[]} */ (all(form, "[data-fills]"))) {
     const value = reply[menu.dataset.fills ?? ""];
     menu.value = [...menu.options].some((option) => option.value === value) ? value : "";
+  }
+  for (const menu of all(form, "[data-lists]")) {
+    /** @type {string[]} */
+    const names = reply[menu.dataset.lists ?? ""] ?? [];
+    menu.replaceChildren(...[...names].sort().map((name) => new Option(name, name, false, name === names[0])));
   }
   for (const link of all(form, "[data-contest]")) {
     const { label = "", number = "", input = "" } = reply.contest ?? {};

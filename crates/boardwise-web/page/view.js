@@ -1,9 +1,11 @@
 // One view: turns what the reader does into requests, in order, and shows their replies.
 
-import { beginStep, get, named, set, writeAddress } from "./address.js";
+import { beginStep, fieldsOf, named, set, writeAddress } from "./address.js";
 import { ask } from "./api.js";
-import { all, origin, words } from "./dom.js";
+import { all, copy, origin, words } from "./dom.js";
 import { watchFigure } from "./figure.js";
+import { language } from "./look.js";
+import { holdStill } from "./scroll.js";
 import { showError, showPager, showReply } from "./slots.js";
 
 /** @typedef {import("./api.js").Reply} Reply */
@@ -22,15 +24,24 @@ export class View {
   #typing = 0;
   /** @type {Record<string, string>} */
   #lastAction = {};
+  /** The fields and the language of the reply that is shown. */
+  #shown = { fields: {}, lang: "" };
+  /** Whether the fields have changed since. */
+  #isBehind = false;
+  /** @type {HTMLElement | null} */
+  #control = null;
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
     form.addEventListener("submit", (event) => event.preventDefault());
     // Not every way of choosing from a menu sends `input`, but each sends `change`.
-    for (const field of all(form, "input, textarea, select")) {
+    for (const field of all(form, "[name], [data-fills]")) {
       const edit = field.matches("select") ? "change" : "input";
       field.addEventListener(edit, () => this.#edited(/** @type {HTMLInputElement} */ (field)));
+    }
+    for (const use of ["click", "input"]) {
+      form.addEventListener(use, (event) => (this.#control = origin(event, "button, input, textarea, select")), true);
     }
     form.addEventListener("focusout", (event) => {
       // A field is not corrected under the cursor, so it is now.
@@ -54,6 +65,8 @@ export class View {
    */
   refresh(action = {}) {
     this.stop();
+    this.#isBehind = true;
+    this.form.dispatchEvent(new Event("fields"));
     writeAddress(this.form);
     this.#settled = this.#ask(action, this.#request.signal);
     return this.#settled;
@@ -111,6 +124,8 @@ export class View {
     if (filled) set(filled, input.value);
     this.#clear((filled ?? input).dataset.clears);
     this.stop();
+    this.#isBehind = true;
+    this.form.dispatchEvent(new Event("fields"));
     if (input.matches("select, [type=checkbox]")) {
       beginStep();
       this.refresh(input.dataset.action ? { [input.dataset.action]: "1" } : {});
@@ -126,35 +141,21 @@ export class View {
    */
   #clicked(button) {
     if (!button) return;
-    const { action, clears, turn, copies, example } = button.dataset;
+    const { action, clears, turn, copies, sets } = button.dataset;
     if (copies) {
-      this.#copy(button, this.#reply[copies]);
+      if (!this.#isBehind) copy(button, this.#reply[copies], button.nextElementSibling ?? button);
     } else if (button.matches(".retry")) {
       this.refresh(this.#lastAction);
     } else if (turn) {
       this.#turn(button, turn);
     } else if (action && this.form.ariaBusy !== "true") {
       this.#queue({ [action]: "1" });
-    } else if (action || clears) {
+    } else if (action || clears || sets) {
       beginStep();
       this.#clear(clears);
-      if (example) this.#fill("values", example);
+      if (sets) this.#fill(sets, button.getAttribute("value") ?? "");
       this.refresh(action ? { [action]: "1" } : {});
     }
-  }
-
-  /**
-   * Where the browser forbids copying, the text is selected instead.
-   * @param {HTMLElement} button
-   * @param {string} text
-   * @returns {void}
-   */
-  #copy(button, text) {
-    navigator.clipboard.writeText(text).then(
-      () => button.classList.add("done"),
-      () => getSelection()?.selectAllChildren(button.nextElementSibling ?? button),
-    );
-    setTimeout(() => button.classList.remove("done"), 1500);
   }
 
   /**
@@ -181,24 +182,41 @@ export class View {
    */
   async #ask(action, signal) {
     const { form } = this;
-    const fields = () => Object.fromEntries(named(form).map((input) => [input.name, get(input)]));
     this.#thinking.abort();
     this.#lastAction = action;
     const slow = setTimeout(() => signal.aborted || (form.ariaBusy = "true"), SLOW);
-    const reply = await ask(form.id, { ...fields(), ...action }, signal);
+    const reply = await ask(form.id, { ...fieldsOf(form), ...action }, signal);
+    if (reply.error && !reply.status) await this.#translate(signal);
     clearTimeout(slow);
     if (signal.aborted) return;
     form.ariaBusy = "false";
-    showError(form, reply.error);
-    if (reply.error) this.#refused(Object.keys(action).length > 0);
-    else this.#answered(reply);
+    holdStill(this.#control, () => {
+      showError(form, reply.error ?? reply.fault);
+      form.classList.toggle("unanswered", Boolean(reply.error?.mayPass));
+      if (reply.error) this.#refused(Object.keys(action).length > 0);
+      else this.#answered(reply);
+    });
     writeAddress(form);
     if (reply.is_worth_thinking) {
       // The server keeps what it finds, so the reply to this is not needed.
       this.#thinking = new AbortController();
-      ask(form.id, { ...fields(), think: "1" }, this.#thinking.signal);
+      ask(form.id, { ...fieldsOf(form), think: "1" }, this.#thinking.signal);
     }
     if (reply.is_unfinished) await this.#ask({}, signal);
+  }
+
+  /**
+   * What stays beside an error must be in the error's language.
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  async #translate(signal) {
+    if (!this.#reply.headline || this.#shown.lang === language()) return;
+    const again = await ask(this.form.id, this.#shown.fields, signal);
+    if (signal.aborted) return;
+    this.#reply = again.error ? {} : again;
+    this.#shown.lang = language();
+    showReply(this.form, this.#reply);
   }
 
   /**
@@ -210,8 +228,11 @@ export class View {
       if (name !== document.activeElement?.getAttribute("name")) this.#fill(name, value);
     }
     this.#reply = reply;
+    this.#shown = { fields: fieldsOf(this.form), lang: language() };
+    this.#isBehind = false;
     this.form.classList.remove("stale");
     showReply(this.form, reply);
+    this.form.dispatchEvent(new CustomEvent("reply", { detail: reply }));
   }
 
   /**

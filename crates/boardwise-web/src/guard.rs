@@ -1,13 +1,29 @@
-//! Keeps other sites away from the server, and the page away from other sites.
+//! Keeps other sites away from the server, other people from running code, and the page from other sites.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use subtle::ConstantTimeEq;
 
 /// `blob:` is for turning a picture into a PNG.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// 128 random bits, as text.
+pub struct Secret(pub String);
+
+impl Secret {
+    pub fn new() -> std::io::Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+        Ok(Self(format!("{:032x}", u128::from_ne_bytes(bytes))))
+    }
+
+    pub fn is(&self, given: &str) -> bool {
+        self.0.as_bytes().ct_eq(given.as_bytes()).into()
+    }
+}
 
 /// Another name could be one that a foreign site has pointed at this machine.
 fn is_ours(host: &str, port: u16) -> bool {
@@ -38,6 +54,7 @@ pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Res
         ("content-security-policy", POLICY),
         ("x-content-type-options", "nosniff"),
         ("cross-origin-resource-policy", "same-origin"),
+        ("referrer-policy", "same-origin"),
         ("cache-control", "no-store"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

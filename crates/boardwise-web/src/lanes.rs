@@ -30,7 +30,7 @@ pub enum Failure {
 }
 
 /// A request is dropped when its client leaves.
-struct CancelOnDrop(Budget);
+pub struct CancelOnDrop(pub Budget);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

@@ -4,13 +4,14 @@
 //! routes and the fields, which are.
 
 mod guard;
+mod jobs;
 mod lanes;
 mod reply;
 mod request;
 mod server;
 mod views;
 
-pub use server::serve;
+pub use server::Server;
 
 #[cfg(panic = "abort")]
 compile_error!("a panic in one request must not end the server; build with panic = \"unwind\"");

@@ -36,7 +36,7 @@ fn moves(server: &Server, count: usize, second: &str, pause: Duration) -> Vec<Du
         if reply["is_worth_thinking"] == true && !pause.is_zero() {
             let mut think = fields(&played, "");
             think["think"] = "1".into();
-            let request = server.client.post(format!("{}api/game", server.address));
+            let request = server.client.post(format!("http://{}/api/game", server.host()));
             // Running out of time closes the connection, as the page does when the player moves.
             let _ = request.config().timeout_global(Some(pause)).build().send(think.to_string());
         }

@@ -53,6 +53,7 @@ impl Args {
         let task = self.task()?;
         let mut options = self.running.options();
         options.search_time = self.time;
+        options.lang = self.output.lang();
         let files = self.solutions.iter().cloned().map(Some);
         let command = (self.solutions.is_empty() && self.running.has_command()).then_some(None);
         let solutions: Vec<Source> =

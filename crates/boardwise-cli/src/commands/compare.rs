@@ -105,6 +105,7 @@ impl Args {
         }
         let mut options = self.running.options();
         options.search_time = self.time;
+        options.lang = lang;
         let report = check(task, &self.running.source(Some(self.solution)), &options)?;
 
         if let (Some(failure), Some(folder)) = (&report.failure, &self.save) {
@@ -195,6 +196,11 @@ fn generator(given: &Path) -> Result<Call> {
     let mut words = judging::words(&line).at("--generator")?;
     Ok(match words.first().filter(|first| Path::new(first).is_file()) {
         Some(_) => Call { source: Source::file(words.remove(0)), arguments: words },
+        // There is no shell to put the seed in its place.
+        None if cfg!(windows) && !words.is_empty() => Call {
+            source: Source::command(format!("\"{}\"", words.remove(0)), None),
+            arguments: words,
+        },
         None => Call {
             source: Source::command(line.replace(Call::SEED, "$0"), None),
             arguments: seed(),

@@ -39,12 +39,9 @@ impl Args {
         if let Some(source) = self.get {
             return get(source, lang).map(|()| Status::Done);
         }
-        let squeeze = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
-        let word = squeeze(&self.word.concat());
+        let word = self.word.concat();
         let mut problems = archive::problems(&places::archive()?)?;
-        problems.retain(|own| {
-            squeeze(&own.title).contains(&word) || own.number.to_string().starts_with(&word)
-        });
+        problems.retain(|own| own.matches(&word));
         if self.json {
             print_json(&serde_json::json!({ "problems": problems }))?;
         } else {

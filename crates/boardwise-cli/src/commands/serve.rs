@@ -2,14 +2,17 @@ use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
 
 use boardwise::Lang;
+use boardwise_web::Server;
 
 use crate::failure::{Failure, Result};
-use crate::output;
+use crate::judging::usual_options;
 use crate::status::{Status, note};
+use crate::{output, work};
 
-/// Try the puzzles by hand, on a page in your browser
+/// Judge a solution, and try the puzzles by hand, on a page in your browser
 #[derive(clap::Args)]
 #[command(after_help = "The page is served to this machine alone, and works offline.
+Whoever has the address that is printed can run programs with your rights, so keep it to yourself.
 
 Examples:
   boardwise serve
@@ -46,17 +49,19 @@ impl Args {
             }),
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
-        output::print(&format!("http://{}/\n", listener.local_addr().map_err(refused)?))?;
+        let failed = |error: io::Error| {
+            Failure::io(&error, |lang| {
+                say!(lang, "cannot serve the page", "서버를 실행할 수 없습니다")
+            })
+        };
+        let server = Server::new(listener, usual_options(work::interruptible())).map_err(failed)?;
+        output::print(&(server.address().map_err(failed)? + "\n"))?;
         note(&say!(
             lang,
             "Open that address in a browser. Ctrl-C stops the server.",
             "브라우저에서 이 주소를 여세요. Ctrl-C를 누르면 서버가 멈춥니다."
         ));
-        boardwise_web::serve(listener).map_err(|error| {
-            Failure::io(&error, |lang| {
-                say!(lang, "cannot serve the page", "서버를 실행할 수 없습니다")
-            })
-        })?;
+        server.serve().map_err(failed)?;
         Ok(Status::Done)
     }
 }

@@ -76,13 +76,17 @@ pub struct Browser {
 impl Browser {
     /// The page, at the part of its address after `#`, in each browser that is installed.
     pub fn each(state: &str) -> impl Iterator<Item = Self> {
-        let kinds = [Kind::Chromium, Kind::Firefox].into_iter().filter(|kind| kind.is_installed());
-        kinds.map(move |kind| Self::open(kind, state))
+        Self::each_of(state, Server::start)
     }
 
-    fn open(kind: Kind, state: &str) -> Self {
+    pub fn each_of(state: &str, server: impl Fn() -> Server) -> impl Iterator<Item = Self> {
+        let kinds = [Kind::Chromium, Kind::Firefox].into_iter().filter(|kind| kind.is_installed());
+        kinds.map(move |kind| Self::open(kind, state, server()))
+    }
+
+    fn open(kind: Kind, state: &str, server: Server) -> Self {
         println!("in {kind:?}");
-        let (server, downloads) = (Server::start(), tempfile::tempdir().unwrap());
+        let downloads = tempfile::tempdir().unwrap();
         let (driver, port) = kind.drive();
         let mut wishes = kind.capabilities(downloads.path());
         wishes["timeouts"] = json!({ "implicit": 30_000 });
@@ -166,6 +170,13 @@ impl Browser {
         let selector = format!("[name={field}]");
         self.act(&selector, "clear", json!({}));
         self.keys(&selector, text);
+    }
+
+    /// As one edit, where typing would take long.
+    pub fn paste(&self, selector: &str, text: &str) {
+        let field = format!("document.querySelector('form:not([hidden]) {selector}')");
+        let edit = "box.dispatchEvent(new Event('input', { bubbles: true }))";
+        self.eval(&format!("(box => (box.value = {}, {edit}))({field})", json!(text)));
     }
 
     /// The text of these elements of the open view.

@@ -21,7 +21,8 @@ pub fn boardwise(arguments: &[&str]) -> Command {
     command.args(arguments).env("LC_ALL", "C").env_remove("CLICOLOR_FORCE");
     // Neither the cache nor the archive of whoever runs the tests.
     let own = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
-    command.env("XDG_CACHE_HOME", own.join("cache")).env("BOARDWISE_PROBLEMS", own.join("none"));
+    command.envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, own.join("cache"))));
+    command.env("BOARDWISE_PROBLEMS", own.join("none"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -74,7 +75,8 @@ impl Done {
 /// Whether a tool is installed. Without it a test says that it was skipped, except under CI.
 pub fn has(tool: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(tool).is_file());
+    let file = format!("{tool}{}", std::env::consts::EXE_SUFFIX);
+    let found = std::env::split_paths(&path).any(|folder| folder.join(&file).is_file());
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{tool} must be installed under CI");
         // Written directly, as the harness hides what a passing test prints.
@@ -115,7 +117,8 @@ impl Desk {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = split(line);
-        command.current_dir(&self.0).env("TMPDIR", self.0.path().join("tmp"));
+        let temporary = ["TMPDIR", "TMP"].map(|name| (name, self.0.path().join("tmp")));
+        command.current_dir(&self.0).envs(temporary);
         command
     }
 

@@ -43,16 +43,32 @@ pub fn post(client: &Agent, address: &str, json: &Value) -> Value {
 
 pub struct Server {
     pub process: Running,
+    /// As it was printed, with the secret.
     pub address: String,
     pub client: Agent,
 }
 
 impl Server {
     pub fn start() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Command)) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boardwise"));
+        // Neither the cache nor the archive of whoever runs the tests.
+        let own = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+        command
+            .env("XDG_CACHE_HOME", own.join("cache"))
+            .env("BOARDWISE_PROBLEMS", own.join("none"));
+        adjust(&mut command);
         let (process, address) =
             Running::until(command.args(["serve", "--port", "0"]), |line| Some(line.to_owned()));
         Self { process, address, client: client() }
+    }
+
+    /// With its port.
+    pub fn host(&self) -> &str {
+        self.address.split('/').nth(2).unwrap()
     }
 
     pub fn ask(&self, view: &str, fields: &Value) -> Value {

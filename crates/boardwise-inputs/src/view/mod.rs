@@ -9,4 +9,4 @@ mod reading;
 pub use fates::{assumed, several_answers, unread};
 pub use faults::misfit;
 pub use large::{bounds, portrait};
-pub use reading::{Json, any_case, json, restated, text, texts, tolerance};
+pub use reading::{Json, Told, any_case, json, ledger, restated, text, texts, tolerance};

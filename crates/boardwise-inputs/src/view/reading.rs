@@ -118,26 +118,32 @@ pub struct Json<'a> {
     tolerance: Option<f64>,
     several_answers: Option<&'a str>,
     site: Option<&'static str>,
-    ledger: Vec<JsonEntry<'a>>,
+    ledger: Vec<Told>,
 }
 
+/// A sentence with its fate.
 #[derive(Serialize)]
-struct JsonEntry<'a> {
+pub struct Told {
     line: usize,
-    text: &'a str,
+    text: String,
     fate: &'static str,
     reason: String,
+}
+
+/// Every sentence, in order.
+pub fn ledger(description: &Description, lang: Lang) -> Vec<Told> {
+    let told = |Entry { sentence, fate }: &Entry| Told {
+        line: sentence.line,
+        text: sentence.text.clone(),
+        fate: fates::name(fate),
+        reason: fates::reason(fate, lang),
+    };
+    description.ledger.entries().iter().map(told).collect()
 }
 
 /// The reading as JSON.
 pub fn json(description: &Description) -> Json<'_> {
     let (reading, ledger) = (description.reading(), &description.ledger);
-    let entries = ledger.entries().iter().map(|Entry { sentence, fate }| JsonEntry {
-        line: sentence.line,
-        text: &sentence.text,
-        fate: fates::name(fate),
-        reason: fates::reason(fate, Lang::English),
-    });
     Json {
         format: reading.format,
         constraints: reading.constraints,
@@ -147,6 +153,6 @@ pub fn json(description: &Description) -> Json<'_> {
         tolerance: description.answers.tolerance.map(Tolerance::greater),
         several_answers: texts(ledger.several_answers()).pop(),
         site: description.limits.site.map(|site| site.name()),
-        ledger: entries.collect(),
+        ledger: self::ledger(description, Lang::English),
     }
 }

@@ -9,6 +9,7 @@ use super::testcase_ac::{METADATA, title};
 use crate::fault::{Fault, Result};
 use crate::options::Options;
 use crate::program::git::check_out;
+use crate::report::Activity;
 
 /// Where it comes from.
 pub const ADDRESS: &str = "https://github.com/testcase-ac/testcase-ac";
@@ -17,12 +18,21 @@ pub const COMMIT: &str = "3b14093e7951d1c65fb8caac389534e5a00da3b2";
 const PROBLEMS: &str = "testcase/boj";
 
 /// A problem in the archive.
-#[derive(Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Listed {
     /// Baekjoon's.
     pub number: u32,
     /// Empty if its folder has none.
     pub title: String,
+}
+
+impl Listed {
+    /// Whether its number starts with these words, or its title has them, whatever their spaces and case.
+    pub fn matches(&self, words: &str) -> bool {
+        let squeeze = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+        let word = squeeze(words);
+        squeeze(&self.title).contains(&word) || self.number.to_string().starts_with(&word)
+    }
 }
 
 /// What getting the archive came to.
@@ -94,7 +104,7 @@ pub fn get(root: &Path, source: Option<&OsStr>, options: &Options) -> Result<Got
     let draft =
         tempfile::Builder::new().prefix(".boardwise-").tempdir_in(parent).map_err(unwritable)?;
 
-    options.budget.report("getting the archive", 0, 1);
+    options.announce(Activity::GettingArchive);
     let address = source.unwrap_or(OsStr::new(ADDRESS));
     let got = match check_out(address, COMMIT, draft.path(), options)? {
         Err(_) if address != ADDRESS => {

@@ -73,7 +73,7 @@ impl Program {
             }
         } else if let Some(script) = is_small.then(|| shell::script(path)).flatten() {
             program.take_script(script)?;
-        } else if os::is_executable(&file) {
+        } else if os::is_executable(path) {
             program.start.fresh = vec![program.path.clone().into()];
         } else {
             return Err(Fault::NoWayToRun(path.into()));
@@ -100,8 +100,8 @@ impl Program {
     }
 
     fn take_command(&mut self, command: &str, path: Option<&Path>) -> Result<()> {
-        self.start.fresh =
-            ["sh", "-c", &shell::with_file(command, path)].map(OsString::from).into();
+        self.start.fresh = shell::start(command, path, &self.path)
+            .ok_or_else(|| Fault::NoCommand(command.into()))?;
         if let Some(path) = path.filter(|path| path.is_file())
             && let Some(python) = shell::python_in(command, path)
         {
@@ -143,6 +143,7 @@ impl Program {
     pub fn has_low_stack(&self) -> bool {
         let wanted = match self.language.filter(|_| !self.is_shell) {
             Some(Language::Java | Language::Kotlin | Language::Go) => None,
+            Some(Language::C | Language::Cpp | Language::Rust) if cfg!(windows) => None,
             Some(Language::JavaScript) => self.room.node_stack,
             _ => Some(self.room.stack),
         };
@@ -160,7 +161,7 @@ impl Program {
 
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = Vec::from_iter(self.start.warning.clone());
-        // On macOS the stack is always low, which is told only of a crash.
+        // On macOS and Windows the stack is always low, which is told only of a crash.
         if self.has_low_stack() && os::most_stack() < os::STACK_CEILING {
             warnings.push(Warning::LowStack { bytes: os::most_stack() });
         }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::cache::{Entry, prerequisites};
-use super::compile::{Compiled, Compiler, Outcome, Words};
+use super::compile::{Compiled, Compiler, Outcome, PROGRAM, Words};
 use super::language::Language;
 use super::site::Checks;
-use super::{relay, testlib};
+use super::{as_on_linux, relay, testlib};
 use crate::fault::{Fault, Result};
 
 impl Compiler<'_> {
@@ -51,7 +51,7 @@ impl Compiler<'_> {
         }
         let (flags, version) = (self.flags(testlib.is_some()), self.version()?);
         let entry = version.as_ref().and_then(|own| self.entry(own, flags, testlib.as_deref()));
-        let program = self.folder.join("main");
+        let program = self.folder.join(PROGRAM);
 
         let standards = self.tool().1;
         let standard = match entry.as_ref().and_then(|entry| entry.restore(&program)) {
@@ -79,7 +79,7 @@ impl Compiler<'_> {
             }
         };
         Ok(Ok(Compiled {
-            fresh: self.words("@main"),
+            fresh: self.built(),
             warning: self.warning_of(standards, standard),
             ..Compiled::default()
         }))
@@ -128,13 +128,32 @@ impl Compiler<'_> {
             .map(|found| self.beside().join(&found[1]));
         let neighbours: Vec<_> = neighbours.filter(|path| path.exists()).collect();
         let setting = format!(
-            "{:?} {flags:?} {} {neighbours:?} {}",
+            "{:?} {flags:?} {} {:?} {neighbours:?} {}",
             self.tool(),
-            self.defines("-D"),
+            self.macros(),
+            self.linking(),
             self.surroundings()
         );
         let key = [version, &setting, self.source, testlib.unwrap_or("")];
         Entry::of(self.options.cache.as_ref()?, key.map(str::as_bytes))
+    }
+
+    fn macros(&self) -> String {
+        self.defines("-D") + if cfg!(windows) { as_on_linux::C_FLAGS } else { "" }
+    }
+
+    /// The ways to link it, of which the first that works is taken.
+    fn linking(&self) -> Vec<String> {
+        // MinGW's libraries may not be found when it runs, and its stack is fixed now.
+        if cfg!(windows) {
+            return vec![format!("-static -pthread -Wl,--stack,{}", self.room.stack)];
+        }
+        // A static program starts in half the time. With an older glibc, its threads crash.
+        let has_threads =
+            ["thread", "async", "dlopen"].iter().any(|word| self.source.contains(word));
+        let may_be_static =
+            cfg!(target_os = "linux") && !has_threads && self.terms.checks.is_none();
+        may_be_static.then_some("-static").into_iter().chain(["-pthread"]).map(Into::into).collect()
     }
 
     /// The place of the standard under which it compiles, or the complaints.
@@ -144,7 +163,7 @@ impl Compiler<'_> {
         version: Option<&str>,
     ) -> Result<Result<usize, String>> {
         let ((compiler, standards), file) = (self.tool(), self.copy_name());
-        let shared = |standard: &str| format!("{standard} {common}{}", self.defines("-D"));
+        let shared = |standard: &str| format!("{standard} {common}{}", self.macros());
         // A failed `assert` names its file, whose folder will be gone when the build is used again.
         let mut without_folder = OsString::from("-fmacro-prefix-map=");
         without_folder.extend([self.folder.as_os_str(), "/=".as_ref()]);
@@ -178,16 +197,14 @@ impl Compiler<'_> {
         if standard.is_err() {
             return Ok(standard);
         }
-        let link = |way: &str| {
-            let line = format!("{compiler} {way} {own} -o @main @main.o");
-            self.run(&[self.words(&line), self.user_flags(), self.words("-lm")].concat(), |_| {})
-        };
-        // A static program starts in half the time. With an older glibc, its threads crash.
-        let has_threads =
-            ["thread", "async", "dlopen"].iter().any(|word| self.source.contains(word));
-        let may_be_static =
-            cfg!(target_os = "linux") && !has_threads && self.terms.checks.is_none();
-        let is_static = may_be_static && link("-static")?.is_ok();
-        Ok(if is_static { standard } else { link("-pthread")?.and(standard) })
+        let mut linked = Ok(String::new());
+        for way in self.linking() {
+            let words = self.words(&format!("{compiler} {way} {own} -o @{PROGRAM} @main.o"));
+            linked = self.run(&[words, self.user_flags(), self.words("-lm")].concat(), |_| {})?;
+            if linked.is_ok() {
+                break;
+            }
+        }
+        Ok(linked.and(standard))
     }
 }

@@ -138,7 +138,7 @@ impl Note {
 
 /// Those that were used last are kept longest.
 fn touch(path: &Path) -> Option<()> {
-    let file = File::open(path).ok()?;
+    let file = File::options().write(true).open(path).ok()?;
     let _ = file.set_modified(SystemTime::now());
     Some(())
 }

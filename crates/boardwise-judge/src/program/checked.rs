@@ -29,7 +29,9 @@ impl Checked {
     pub fn new(source: Option<&Source>, terms: Terms, checks: Checks) -> Self {
         let has_checks = |own: &&Source| {
             let language = own.path().and_then(Language::of).filter(|_| own.command.is_none());
-            matches!(language, Some(Language::C | Language::Cpp | Language::Rust))
+            // MinGW has no sanitizers.
+            language == Some(Language::Rust)
+                || !cfg!(windows) && matches!(language, Some(Language::C | Language::Cpp))
         };
         Self {
             source: source.filter(has_checks).cloned(),

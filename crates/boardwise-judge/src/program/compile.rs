@@ -2,21 +2,21 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::Command;
 use std::time::Duration;
 
 use bstr::ByteSlice;
 
-use super::java;
 use super::language::Language;
 use super::launch::{self, launch, log};
 use super::run::{Allowance, Run, SHORT_OUTPUT, Start, os};
 use super::site::{Checks, Room, Terms};
 use super::warm::{JAVA_RUNNER, JAVA_SOURCES, python};
+use super::{as_on_linux, java};
 use crate::fault::{Fault, Result};
 use crate::options::Options;
-use crate::report::{Ending, Library, Usage, Warning};
+use crate::report::{Activity, Ending, Library, Usage, Warning};
 
 const ALLOWANCE: Allowance = Allowance {
     usage: Usage { time: Duration::from_secs(120), memory: 4 << 30 },
@@ -31,6 +31,11 @@ const PYTHON_CHECK: &str = "import marshal, os, sys; from importlib.util import 
     sys.tracebacklimit = 0; code = compile(open('main.py', 'rb').read(), os.path.abspath('main.py'), 'exec'); \
     sys.implementation.name == 'cpython' and open('compiled.pyc', 'wb').write(MAGIC_NUMBER + bytes(12) + marshal.dumps(code)); \
     print(sys.executable, *sys.path[1:], sep=chr(10))";
+
+/// The name of what is built.
+pub const PROGRAM: &str = if cfg!(windows) { "main.exe" } else { "main" };
+/// Windows has a `python` that only offers to install one, and ends with this status.
+const NOT_INSTALLED: i32 = 9009;
 
 pub type Words = Vec<OsString>;
 
@@ -50,6 +55,7 @@ pub struct Compiled {
 /// Or the compiler's complaints.
 pub type Outcome = Result<Compiled, String>;
 
+#[derive(Clone, Copy)]
 pub struct Compiler<'a> {
     pub language: Language,
     /// The user's file.
@@ -66,7 +72,20 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     pub fn compile(&self) -> Result<Outcome> {
-        self.options.budget.report("compiling", 0, 1);
+        self.options.announce(Activity::Compiling);
+        if cfg!(windows) {
+            let source = &as_on_linux::reworded(self.source, self.language);
+            // Two overloads may have become one, and complaints should be about the user's own words.
+            if source != self.source
+                && let Ok(compiled) = (Compiler { source, ..*self }).compile_copy()?
+            {
+                return Ok(Ok(compiled));
+            }
+        }
+        self.compile_copy()
+    }
+
+    fn compile_copy(&self) -> Result<Outcome> {
         let file = self.copy_name();
         let is_python = self.language == Language::Python;
         self.save(
@@ -83,7 +102,8 @@ impl Compiler<'_> {
             Language::JavaScript => self.javascript(&file)?,
         };
         Ok(outcome.map_err(|said| {
-            said.replace(&format!("{}/", self.folder.display()), "").replace(&file, &self.name())
+            let folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
+            said.replace(&folder, "").replace(&file, &self.name())
         }))
     }
 
@@ -128,9 +148,17 @@ impl Compiler<'_> {
         adjust: impl FnOnce(&mut Command),
     ) -> Result<Result<String, String>> {
         log(self.options, words);
-        let mut command = launch::command(words, Some(self.language), self.folder);
         // The user's flags may name folders, from where they typed them.
-        if !matches!(self.language, Language::C | Language::Cpp) {
+        let is_in_folder = !matches!(self.language, Language::C | Language::Cpp)
+            || cfg!(windows) && self.options.compiler_flags.is_empty();
+        // The parts of MinGW disagree on the encoding of a path, such as one with a Korean user's name.
+        let near = |word: &OsString| match Path::new(word).strip_prefix(self.folder) {
+            Ok(name) if cfg!(windows) && is_in_folder => Path::new(".").join(name).into(),
+            _ => word.clone(),
+        };
+        let words: Words = words.iter().map(near).collect();
+        let mut command = launch::command(&words, Some(self.language), self.folder);
+        if is_in_folder {
             command.current_dir(self.folder);
         }
         adjust(&mut command);
@@ -148,6 +176,13 @@ impl Compiler<'_> {
             return Err(Fault::NoRoomForJvm);
         }
         let said = messages + &output;
+        let is_too_old =
+            regex!(r"unrecognized command.line option .-(std=gnu\+\+17|fmacro-prefix)");
+        if ending == Ending::Status(NOT_INSTALLED)
+            || self.options.compiler_flags.is_empty() && is_too_old.is_match(&said)
+        {
+            return Err(launch::no_tool(&command, self.language));
+        }
         Ok(Err(if said.trim().is_empty() {
             format!("{}: {ending}", words[0].display())
         } else {
@@ -193,20 +228,35 @@ impl Compiler<'_> {
             Some(Checks::All) => "-g -C overflow-checks=on",
             Some(Checks::Overflow) => "-O -C overflow-checks=on",
         };
+        let (defines, stack) = (self.defines("--cfg="), self.rust_stack()?);
         let build = |edition: &str| {
-            self.words(&format!("rustc {own} {edition}{} -o main main.rs", self.defines("--cfg=")))
+            self.words(&format!("rustc {own} {edition}{defines}{stack} -o {PROGRAM} main.rs"))
         };
         let editions = ["--edition=2021", "--edition=2024", "--edition=2018"];
         Ok(self.first_standard(&editions, build)?.map(|used| Compiled {
-            fresh: self.words("@main"),
+            fresh: self.built(),
             warning: self.warning_of(&editions, used),
             ..Compiled::default()
         }))
     }
 
+    /// On Windows the linker sets it, and each has its own flag for that.
+    fn rust_stack(&self) -> Result<String> {
+        if !cfg!(windows) {
+            return Ok(String::new());
+        }
+        let is_msvc = self.run_line("rustc -vV")?.is_ok_and(|version| version.contains("msvc"));
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        Ok(format!(" -Clink-arg={flag}{}", self.room.stack))
+    }
+
+    pub(super) fn built(&self) -> Words {
+        vec![self.folder.join(PROGRAM).into()]
+    }
+
     fn go(&self) -> Result<Outcome> {
         let words = self.words(&format!(
-            "go build -tags={} -o main main.go",
+            "go build -tags={} -o {PROGRAM} main.go",
             self.terms.customs().defines.join(",")
         ));
         let mut built = self.run(&words, |_| {})?;
@@ -216,7 +266,7 @@ impl Compiler<'_> {
                 command.env("GOCACHE", self.folder.join("cache"));
             })?;
         }
-        Ok(built.map(|_| Compiled { fresh: self.words("@main"), ..Compiled::default() }))
+        Ok(built.map(|_| Compiled { fresh: self.built(), ..Compiled::default() }))
     }
 
     /// The old generation alone has room for the whole limit, as one large array must fit there.
@@ -233,7 +283,8 @@ impl Compiler<'_> {
             .map(|flag| format!(" {flag}"))
             .collect();
         format!(
-            "java -Xmx{}m -Xmn{young}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8{flags}",
+            "java -Xmx{}m -Xmn{young}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
+             -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8{flags}",
             limit + young
         )
     }
@@ -263,9 +314,9 @@ impl Compiler<'_> {
     }
 
     fn kotlin(&self) -> Result<Outcome> {
-        if let Err(complaints) =
-            self.run_line("kotlinc -J-XX:-UsePerfData -include-runtime -d main.jar Main.kt")?
-        {
+        let kotlinc = if cfg!(windows) { "kotlinc.bat" } else { "kotlinc -J-XX:-UsePerfData" };
+        let line = format!("{kotlinc} -include-runtime -d main.jar Main.kt");
+        if let Err(complaints) = self.run_line(&line)? {
             return Ok(Err(complaints));
         }
         // Kotlin needs only a Java runtime, so there may be no compiler for the server.
@@ -284,10 +335,16 @@ impl Compiler<'_> {
     fn python(&self) -> Result<Outcome> {
         let check = |name: &'static str| {
             let words =
-                [self.words(&format!("{name} -W ignore -c")), vec![PYTHON_CHECK.into()]].concat();
+                [self.words(&format!("{name} -X utf8 -W ignore -c")), vec![PYTHON_CHECK.into()]]
+                    .concat();
             self.run(&words, |_| {}).map(|checked| (name, checked))
         };
-        let (last, others) = self.terms.customs().pythons.split_last().expect("each site has one");
+        let named_here = |&name: &&'static str| match name {
+            "python3" if cfg!(windows) => vec!["py", "python"],
+            _ => vec![name],
+        };
+        let names: Vec<_> = self.terms.customs().pythons.iter().flat_map(named_here).collect();
+        let (last, others) = names.split_last().expect("each site has one");
         let mut checks = others.iter().copied().map(check);
         let found = checks.find(|checked| !matches!(checked, Err(Fault::NoTool { .. })));
         let (name, checked) = found.unwrap_or_else(|| check(last))?;
@@ -349,7 +406,8 @@ pub fn missing_library(said: &str) -> Option<Library> {
         .find_map(|(pattern, library)| Some(library(pattern.captures(said)?[1].into())))
 }
 
-const JAVAC: &str = "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d .";
+const JAVAC: &str = "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Dfile.encoding=UTF-8 \
+    -J-Dstderr.encoding=UTF-8 -encoding UTF-8 -d .";
 
 /// The copy is UTF-8, so a line such as `# coding: cp949` is no longer true.
 fn without_coding_line(source: &str) -> String {

@@ -1,6 +1,7 @@
 //! One run of a program: warm if that can be trusted, and otherwise in a process of its own.
 
 use std::ffi::OsString;
+use std::path::MAIN_SEPARATOR;
 use std::process::Command;
 use std::sync::PoisonError;
 use std::{fs, io};
@@ -32,12 +33,13 @@ impl Program {
                 self.settle(warm, fresh, job, stop)?
             }
         };
-        if self.is_shell && matches!(run.ending, Ending::Status(126 | 127)) {
+        if cfg!(unix) && self.is_shell && matches!(run.ending, Ending::Status(126 | 127)) {
             return Err(Fault::NoCommand(run.messages.trim().into()));
         }
         // The folder's name is random, and a report should be the same every time.
         if !run.messages.is_empty() {
-            run.messages = run.messages.replace(&format!("{}/", self.folder.path().display()), "");
+            let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
+            run.messages = run.messages.replace(&folder, "");
         }
         Ok(run)
     }

@@ -10,6 +10,7 @@ use super::compile::Compiler;
 use super::language::Language;
 use super::site::Checks;
 use crate::fault::Result;
+use crate::report::Activity;
 
 const ALL_OF_THEM: &str = "bits/stdc++.h";
 
@@ -66,7 +67,7 @@ impl Compiler<'_> {
             return Ok(None);
         }
 
-        self.options.budget.report("precompiling headers, once", 0, 1);
+        self.options.announce(Activity::Precompiling);
         self.save("head.h", &text)?;
         let started = SystemTime::now();
         let words = self

@@ -14,6 +14,9 @@ pub fn command(words: &[OsString], language: Option<Language>, scratch: &Path) -
     let mut command = Command::new(&words[0]);
     // A judge gives Python a new hash seed for each run.
     command.args(&words[1..]).env("TMPDIR", scratch).env_remove("PYTHONHASHSEED");
+    if cfg!(windows) {
+        command.env("TMP", scratch).env("TEMP", scratch);
+    }
     if cfg!(target_os = "linux") && language.is_some_and(Language::is_jvm) {
         // Under any other locale the JVM cannot open a class with a Korean name.
         command.env("LC_ALL", "C.UTF-8");
@@ -28,16 +31,23 @@ pub fn launch(
     language: Option<Language>,
     stop: Stop,
 ) -> Result<Run> {
-    let name = || command.get_program().to_string_lossy().into_owned();
-    match (run::run(command, start, allowance, stop), language.map(Language::package)) {
+    match (run::run(command, start, allowance, stop), language) {
         (Ok(Some(run)), _) => Ok(run),
         (Ok(None), _) => Err(Fault::Stopped(boardwise::Stop::Cancelled)),
-        (Err(error), Some((package, ways))) if error.kind() == io::ErrorKind::NotFound => {
-            Err(Fault::NoTool { name: name(), package, ways })
+        (Err(error), Some(language)) if error.kind() == io::ErrorKind::NotFound => {
+            Err(no_tool(command, language))
         }
-        (Err(_), _) if cfg!(not(unix)) => Err(Fault::Unsupported),
-        (Err(error), _) => Err(Fault::CannotRun(name(), error.into())),
+        (Err(error), _) => Err(Fault::CannotRun(name_of(command), error.into())),
     }
+}
+
+fn name_of(command: &Command) -> String {
+    command.get_program().to_string_lossy().into_owned()
+}
+
+pub fn no_tool(command: &Command, language: Language) -> Fault {
+    let (package, ways) = language.package();
+    Fault::NoTool { name: name_of(command), package, ways }
 }
 
 pub fn log(options: &Options, words: &[OsString]) {

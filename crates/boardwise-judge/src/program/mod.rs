@@ -1,5 +1,6 @@
 //! From a file as it was saved to a program that runs within limits. The only code that starts processes.
 
+mod as_on_linux;
 mod build;
 mod c_family;
 mod cache;
@@ -26,5 +27,6 @@ pub use checked::Checked;
 pub use compile::missing_library;
 pub use language::Language;
 pub use roles::{Built, Checker, Generators, Ruling, Validator, is_accident};
-pub use run::{Job, LONGEST_OUTPUT, Run, SHORT_OUTPUT, Stop, pool};
+pub use run::{Job, LONGEST_OUTPUT, Run, SHORT_OUTPUT, Scratch, Stop, pool};
+pub use shell::words as command_words;
 pub use site::{Checks, Terms};

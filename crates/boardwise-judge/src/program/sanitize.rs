@@ -8,7 +8,7 @@ use crate::report::FaultyLine;
 pub fn faulty_line(messages: &str, file: &str, source: &str) -> Option<FaultyLine> {
     let (at, fault) = fault(messages)?;
     // A fault inside a library is blamed on the line that called it.
-    let places = pattern(&format!(r"(?:^|[\s/]){}:(\d+)", regex_lite::escape(file)));
+    let places = pattern(&format!(r"(?:^|[\s/\\]){}:(\d+)", regex_lite::escape(file)));
     let start = messages[..at].rfind('\n').map_or(0, |end| end + 1);
     let line: usize = places.captures(&messages[start..])?[1].parse().ok()?;
     let text = source.lines().nth(line.checked_sub(1)?)?.trim().into();

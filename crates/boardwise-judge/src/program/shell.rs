@@ -1,5 +1,6 @@
 //! Shell commands, and scripts that name their own interpreter.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
@@ -25,7 +26,29 @@ pub fn python_in<'a>(command: &'a str, path: &Path) -> Option<&'a str> {
     (is_python && is_alone).then_some(interpreter)
 }
 
-pub fn with_file(command: &str, path: Option<&Path>) -> String {
+/// A line's words, as a shell would split them. On Windows a backslash belongs to a path.
+/// `None` if a quote is not closed.
+pub fn words(line: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(line);
+    }
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// How to start a command on the file at `path`, whose absolute form is `file`. Windows has no `sh`,
+/// so there the words are run as they are.
+pub fn start(command: &str, path: Option<&Path>, file: &Path) -> Option<Vec<OsString>> {
+    let line = with_file(command, path);
+    if !cfg!(windows) {
+        return Some(["sh", "-c", &line].map(OsString::from).into());
+    }
+    let (variable, file) = (format!("${FILE_VARIABLE}"), file.to_string_lossy());
+    let words = words(&line).filter(|words| !words.is_empty())?;
+    Some(words.iter().map(|word| word.replace(&variable, &file).into()).collect())
+}
+
+fn with_file(command: &str, path: Option<&Path>) -> String {
     let Some(name) = path.and_then(Path::file_name) else { return command.into() };
     let file = format!("\"${FILE_VARIABLE}\"");
     if command.contains("{}") {
@@ -43,6 +66,6 @@ pub fn script(path: &Path) -> Option<String> {
     let bytes = fs::read(path).ok()?;
     let text = decode_verbatim(&bytes).ok()?.replace("\r\n", "\n");
     let names_interpreter = !text.lines().next()?.strip_prefix("#!")?.trim().is_empty();
-    let starts = text.as_bytes() == bytes && os::is_executable(&fs::metadata(path).ok()?);
+    let starts = text.as_bytes() == bytes && os::is_executable(path);
     (names_interpreter && !starts).then_some(text)
 }

@@ -36,8 +36,10 @@ impl FaultyLine {
 }
 
 /// How a program's time grows with the size of one pattern.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
+    /// The share of the full size, and the time on that, from the smallest.
+    pub measured: Vec<(f64, Duration)>,
     /// How many times as long it takes when each size is doubled.
     pub factor: f64,
     /// What that comes to at the limits, as an estimate; unless the real run took longer.

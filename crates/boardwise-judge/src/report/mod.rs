@@ -12,7 +12,7 @@ use crate::fault::Fault;
 use crate::task::Task;
 pub use diagnosis::{Diagnosis, Library, Mistake};
 pub use failure::{Difference, Doubt, Failure, FaultyLine, Growth};
-pub use stage::{Covered, Stage};
+pub use stage::{Activity, Covered, Stage};
 pub use survey::{Row, Survey};
 pub use verdict::{Ending, Usage, Verdict};
 

@@ -61,3 +61,19 @@ pub struct Covered {
     /// The numbers and letters in the largest.
     pub most_values: usize,
 }
+
+/// What the judge is busy with.
+#[derive(Clone, Copy)]
+pub enum Activity {
+    GettingArchive,
+    Precompiling,
+    Compiling,
+    MakingInputs,
+    /// With the number of its inputs so far.
+    Trying(Stage, usize),
+    ConfirmingSlowRun,
+    /// With the bytes that are left.
+    Shrinking(usize),
+    SeekingFaultyLine,
+    MeasuringGrowth,
+}

@@ -51,7 +51,7 @@ pub enum Ending {
     Silent,
     /// With this other exit status.
     Status(i32),
-    /// By the signal that this describes.
+    /// By the signal, or on Windows the exception, that this describes.
     Killed(String),
     /// With exit status 0, after an exception had ended one of its threads.
     ThreadCrashed,
@@ -68,6 +68,8 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub(crate) const STACK_OVERFLOW: &str = "a stack overflow";
+
     /// `Accepted` for a normal ending, whatever was printed.
     pub fn verdict(&self) -> Verdict {
         match self {

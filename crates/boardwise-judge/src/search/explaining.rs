@@ -16,7 +16,9 @@ use super::shrinking::{MANY_VALUES, Shrunk, shrink};
 use super::trial::Trial;
 use crate::fault::Result;
 use crate::program::{Checked, Checks, Stop, Terms, is_accident, pool};
-use crate::report::{Diagnosis, Doubt, Ending, Failure, FaultyLine, Growth, Report, Verdict};
+use crate::report::{
+    Activity, Diagnosis, Doubt, Ending, Failure, FaultyLine, Growth, Report, Verdict,
+};
 use crate::task::{Origin, Truth};
 
 /// A failure as it is shown.
@@ -68,7 +70,7 @@ fn faulty_line(
     if trial.overflow.is_some() || is_cleared || is_slow {
         return Ok(trial.overflow.as_deref().cloned());
     }
-    bench.budget.report("looking for the faulty line", 0, 1);
+    bench.options.announce(Activity::SeekingFaultyLine);
     let stop = || bench.is_stopped();
     let mut line = aids.checked.faulty_lines(&trial.input, bench.options, &stop)?.pop();
     // The checks make each frame larger, so they can overflow a stack that was enough.

@@ -6,6 +6,7 @@ use super::cast::Cast;
 use crate::fault::{Fault, Result};
 use crate::options::Options;
 use crate::program::Terms;
+use crate::report::Activity;
 use crate::task::Task;
 
 /// Which inputs are wanted.
@@ -39,7 +40,7 @@ pub fn valid_inputs(
         return Err(Fault::CannotMake);
     }
     cast.learn_from_tests(&task);
-    options.budget.report("making inputs", 0, 1);
+    options.announce(Activity::MakingInputs);
 
     let stop = || options.budget.check().is_err();
     let is_valid = |input: &Input| {

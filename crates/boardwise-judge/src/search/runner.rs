@@ -12,7 +12,7 @@ use super::stages::{Goal, Step};
 use super::trial::{Outcome, Trial};
 use crate::fault::{Fault, Result};
 use crate::program::{Stop, pool};
-use crate::report::{Covered, Ending, Report, Stage, Verdict, Warning};
+use crate::report::{Activity, Covered, Ending, Report, Stage, Verdict, Warning};
 use crate::task::Test;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
             waiting.extend(put_back);
             // Its neighbours may have slowed it, so a slow run is repeated alone.
             let Some((case, first)) = slow else { return Ok(()) };
-            bench.budget.report("confirming a slow run", 0, 1);
+            bench.options.announce(Activity::ConfirmingSlowRun);
             let alone = attempt(&case, Way { is_fresh: true, ..way() }, &|| bench.is_stopped())?;
             // No neighbour makes a program sleep, or use four times the CPU time.
             let is_unsteady = alone.passes()
@@ -209,18 +209,9 @@ impl<'a> Search<'a> {
     }
 
     fn show_progress(&self, stage: Stage, tried: usize, total: Option<usize>) {
-        match total {
-            Some(total) => self.bench.budget.report(stage, tried as u64, total as u64),
-            None => {
-                let seconds = |time: Duration| time.as_secs_f64().ceil() as u64;
-                let spent = seconds(self.started.elapsed().min(self.time));
-                self.bench.budget.report(
-                    format_args!("s, {stage} ({tried})"),
-                    spent,
-                    seconds(self.time),
-                );
-            }
-        }
+        let percent = 100.0 * self.started.elapsed().div_duration_f64(self.time).min(1.0);
+        let (done, total) = total.map_or((percent as usize, 100), |total| (tried, total));
+        self.bench.options.report(Activity::Trying(stage, tried), done as u64, total as u64);
     }
 
     fn take(&mut self, case: Case, trial: Trial, heeds_pace: bool) -> Result<()> {

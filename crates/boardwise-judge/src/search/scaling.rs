@@ -10,7 +10,7 @@ use super::runner::Search;
 use super::shrinking::MANY_VALUES;
 use super::trial::Trial;
 use crate::fault::Result;
-use crate::report::{Growth, Verdict};
+use crate::report::{Activity, Growth, Verdict};
 
 /// The same failure on a recipe's input, if it shows there.
 fn retried(
@@ -76,7 +76,7 @@ pub fn growth(bench: &Bench, supply: &dyn Supply, recipe: Recipe) -> Result<Opti
     const TELLING: Duration = Duration::from_millis(10);
     let (limit, stop) = (bench.solution.limits().time, || bench.is_stopped());
     let time = |divisor: u64| -> Result<Option<Duration>> {
-        bench.budget.report("measuring how the time grows", 0, 1);
+        bench.options.announce(Activity::MeasuringGrowth);
         let Some(large) = supply.large(recipe.divided_by(divisor), &stop) else { return Ok(None) };
         let way = Way { is_fresh: true, ..Way::default() };
         let trial = bench.judge(large.input.text().as_bytes(), Against::Nothing, way, &stop)?;
@@ -100,6 +100,8 @@ pub fn growth(bench: &Bench, supply: &dyn Supply, recipe: Recipe) -> Result<Opti
         let Some(own) = own else { break };
         times.push((halvings, own.saturating_sub(start)));
     }
+    let measured = times.iter().map(|&(halvings, own)| (0.5f64.powi(halvings), start + own));
+    let measured = measured.collect();
     let telling: Vec<_> =
         times.into_iter().rev().take_while(|own| own.1 >= TELLING).take(3).collect();
     let [(halvings, longest), .., (earlier, shortest)] = telling[..] else { return Ok(None) };
@@ -107,6 +109,6 @@ pub fn growth(bench: &Bench, supply: &dyn Supply, recipe: Recipe) -> Result<Opti
     let at_limits =
         start + Duration::from_secs_f64((longest.as_secs_f64() * factor.powi(halvings)).min(AGES));
     // An estimate that the real run has refuted is no use.
-    Ok((factor > 1.5)
-        .then_some(Growth { factor, at_limits: Some(at_limits).filter(|own| *own > limit) }))
+    let at_limits = Some(at_limits).filter(|own| *own > limit);
+    Ok((factor > 1.5).then_some(Growth { measured, factor, at_limits }))
 }

@@ -10,7 +10,7 @@ use super::runner::Search;
 use super::trial::{Outcome, Trial};
 use crate::fault::{Fault, Result};
 use crate::program::{Stop, pool};
-use crate::report::Verdict;
+use crate::report::{Activity, Verdict};
 
 /// An input that needs its size would otherwise be worried at for hours.
 const LONGEST: Duration = Duration::from_secs(40);
@@ -171,7 +171,7 @@ impl Prober<'_, '_> {
             }
         };
         pool::in_order(new.into_iter(), bench.budget, attempt, |(place, input), trial| {
-            bench.budget.report(format!("shrinking, now {} bytes", self.best.input.len()), 0, 1);
+            bench.options.announce(Activity::Shrinking(self.best.input.len()));
             let is_another_bug = trial.verdict().is_limit() && !self.best.verdict().is_limit();
             if trial.fails() && !is_another_bug {
                 self.search.findings.note_judged(&trial, bench.task);

@@ -134,11 +134,6 @@ impl Tell for Fault {
                 "the system refused a thread; raise its limits",
                 "시스템이 스레드를 만들어 주지 않습니다. 시스템의 한도를 높여 주세요"
             ),
-            Self::Unsupported => invalid!(
-                lang,
-                "running programs needs Linux or macOS; on Windows, use WSL (wsl --install)",
-                "프로그램을 실행하려면 Linux나 macOS가 필요합니다. Windows에서는 WSL을 쓰세요(wsl --install)"
-            ),
 
             Self::NoTests(folder) => invalid!(
                 lang,

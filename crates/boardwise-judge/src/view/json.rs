@@ -172,7 +172,7 @@ fn counterexample<'a>(
         checker_said: failure.complaint.as_deref(),
         faulty_line: failure.faulty_line.as_ref().map(|own| words::faulty_line(own, Lang::English)),
         pattern: failure.portrait.as_ref().map(|own| portrait(own, Lang::English)),
-        growth: failure.growth.map(|own| Growth {
+        growth: failure.growth.as_ref().map(|own| Growth {
             factor: own.factor,
             seconds_at_limits: own.at_limits.map(|time| time.as_secs_f64()),
         }),

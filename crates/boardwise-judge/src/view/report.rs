@@ -10,35 +10,71 @@ use super::{diagnoses, folders, map, tree, words};
 use crate::report::{Covered, Doubt, Ending, Failure, Report, Stage, Verdict};
 use crate::task::Origin;
 
-const INPUT_LINES: usize = 20;
+pub(super) const INPUT_LINES: usize = 20;
 const OUTPUT_LINES: usize = 8;
+
+/// Where a report is shown, which decides what it can advise.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Front {
+    Terminal,
+    Page,
+}
 
 /// A report in paragraphs.
 pub fn text(report: &Report, lang: Lang) -> String {
-    let mut paragraphs = match &report.failure {
-        Some(failure) => {
-            [failed(report, failure, lang), doubts(failure, lang), caveats(report, lang)].concat()
-        }
-        None if report.verdict == Verdict::Accepted => {
-            [accepted(report, lang), caveats(report, lang)].concat()
-        }
-        None => {
-            let lines = [words::verdict(report.verdict, lang), excerpt(&report.messages, 30)];
-            lines.into_iter().map(|line| line + "\n").chain(diagnosis(report, lang)).collect()
-        }
-    };
-    paragraphs.splice(..0, folders::title(report));
-    paragraphs.extend(folders::credit(report, lang));
+    let mut paragraphs = Vec::from_iter(folders::title(report));
+    paragraphs.push(headline(report, lang, Front::Terminal));
+    if let Some(failure) = &report.failure {
+        paragraphs.push(runs(report, failure, lang));
+        paragraphs.extend(failure.trees.iter().take(3).filter_map(tree::drawing));
+    }
+    paragraphs.extend(remarks(report, lang, Front::Terminal));
     paragraphs.retain(|paragraph| !paragraph.trim().is_empty());
     paragraphs.join("\n")
+}
+
+pub(super) fn headline(report: &Report, lang: Lang, front: Front) -> String {
+    match &report.failure {
+        Some(failure) => headline_of_failure(report.verdict, failure, lang),
+        None if report.verdict == Verdict::Accepted => headline_of_pass(report, lang, front),
+        None => words::verdict(report.verdict, lang) + "\n",
+    }
+}
+
+/// The paragraphs that follow the headline and the failing run. Some may be empty.
+pub(super) fn remarks(report: &Report, lang: Lang, front: Front) -> Vec<String> {
+    let mut paragraphs = match &report.failure {
+        Some(failure) => [failed(report, failure, lang, front), doubts(failure, lang)].concat(),
+        None if report.verdict == Verdict::Accepted => accepted(report, lang, front),
+        None => {
+            let complaints =
+                (front == Front::Terminal).then(|| excerpt(&report.messages, 30) + "\n");
+            return complaints.into_iter().chain(diagnosis(report, lang)).collect();
+        }
+    };
+    paragraphs.extend(caveats(report, lang, front));
+    paragraphs.extend(folders::credit(report, lang));
+    paragraphs
+}
+
+fn site(report: &Report, front: Front) -> String {
+    let flag = if front == Front::Terminal { "--site " } else { "" };
+    format!("{flag}{}", report.site.name())
+}
+
+/// What lets any answer be checked.
+fn means_to_check(lang: Lang, front: Front) -> String {
+    match front {
+        Front::Terminal => say!(lang, "a reference or --checker", "기준 코드나 --checker"),
+        Front::Page => say!(lang, "a reference", "기준 코드"),
+    }
 }
 
 fn diagnosis(report: &Report, lang: Lang) -> Option<String> {
     Some(diagnoses::diagnosis(report.diagnosis.as_ref()?, report.task.problem(), lang) + "\n")
 }
 
-fn accepted(report: &Report, lang: Lang) -> Vec<String> {
-    let total: usize = report.covered.iter().map(|own| own.inputs).sum();
+fn accepted(report: &Report, lang: Lang, front: Front) -> Vec<String> {
     let group = |&Covered { stage, inputs, most_values }: &Covered| {
         let has_sizes = matches!(
             stage,
@@ -58,9 +94,9 @@ fn accepted(report: &Report, lang: Lang) -> Vec<String> {
     let (peak, limits) = (words::usage(report.peak, lang), words::usage(report.limits, lang));
     let mut summary = say!(
         lang,
-        "At most {peak}, of {limits} allowed (--site {}).\n",
-        "최대 사용량은 {peak}입니다(제한: {limits}, --site {}).\n",
-        report.site.name()
+        "At most {peak}, of {limits} allowed ({}).\n",
+        "최대 사용량은 {peak}입니다(제한: {limits}, {}).\n",
+        site(report, front)
     );
     if let Some((portrait, used)) = &report.slowest {
         let (pattern, seconds) = (statement::portrait(portrait, lang), used.time.as_secs_f64());
@@ -87,8 +123,14 @@ fn accepted(report: &Report, lang: Lang) -> Vec<String> {
             "시험하지 않은 입력이 남아 있으므로 맞다는 증명은 아닙니다.\n"
         );
     }
+    vec![report.covered.iter().map(group).collect(), summary]
+}
+
+fn headline_of_pass(report: &Report, lang: Lang, front: Front) -> String {
+    let total: usize = report.covered.iter().map(|own| own.inputs).sum();
     let (inputs, compared) = (words::inputs(total, lang), words::inputs(report.compared, lang));
-    let headline = if report.task.judges_any_answer() || report.compared == total {
+    let means = means_to_check(lang, front);
+    if report.task.judges_any_answer() || report.compared == total {
         say!(lang, "Accepted on {compared}\n", "입력 {compared}를 모두 통과했습니다\n")
     } else if report.task.package.is_some() {
         say!(
@@ -100,20 +142,19 @@ fn accepted(report: &Report, lang: Lang) -> Vec<String> {
         say!(
             lang,
             "No crash or limit on {inputs}, but no answer was checked.\n\
-             To check them, give a reference or --checker.\n",
+             To check them, give {means}.\n",
             "입력 {inputs}에서 런타임 에러나 제한 초과는 없었지만, 답이 맞는지는 확인하지 못했습니다.\n\
-             답도 확인하려면 기준 코드나 --checker를 지정하세요.\n"
+             답도 확인하려면 {means}를 지정하세요.\n"
         )
     } else {
         say!(
             lang,
             "No failure on {inputs}, but its answer was checked on only {compared}.\n\
-             To check the others, give a reference or --checker.\n",
+             To check the others, give {means}.\n",
             "입력 {inputs}에서 문제가 없었지만, 답이 맞는지는 {compared}에서만 확인했습니다.\n\
-             나머지도 확인하려면 기준 코드나 --checker를 지정하세요.\n"
+             나머지도 확인하려면 {means}를 지정하세요.\n"
         )
-    };
-    vec![headline, report.covered.iter().map(group).collect(), summary]
+    }
 }
 
 pub(super) fn labelled(label: &str, shown: &str, lang: Lang) -> String {
@@ -124,19 +165,18 @@ pub(super) fn labelled(label: &str, shown: &str, lang: Lang) -> String {
     format!("  {label}{gap}{}\n", shown.replace('\n', &format!("\n  {}", " ".repeat(LABEL_WIDTH))))
 }
 
-fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
-    let mut paragraphs = vec![headline(report.verdict, failure, lang), runs(report, failure, lang)];
-    paragraphs.extend(failure.trees.iter().take(3).filter_map(tree::drawing));
+fn failed(report: &Report, failure: &Failure, lang: Lang, front: Front) -> Vec<String> {
+    let mut paragraphs = Vec::new();
     if report.ending != Ending::Normal {
         let (ending, limits) =
             (words::ending(&report.ending, lang), words::usage(report.limits, lang));
         paragraphs.push(say!(
             lang,
-            "The program {ending}. It was allowed {limits} (--site {}).\n",
-            "프로그램이 {ending}. 제한은 {limits}입니다(--site {}).\n",
-            report.site.name()
+            "The program {ending}. It was allowed {limits} ({}).\n",
+            "프로그램이 {ending}. 제한은 {limits}입니다({}).\n",
+            site(report, front)
         ));
-        paragraphs.extend(failure.growth.map(|own| words::growth(own, lang)));
+        paragraphs.extend(failure.growth.as_ref().map(|own| words::growth(own, lang)));
     } else if let Some(line @ 2..) = failure.differing_line().map(|line| line + 1) {
         paragraphs.push(say!(
             lang,
@@ -163,10 +203,14 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
         ));
     }
     if report.could_use_pypy && report.verdict == Verdict::TimeLimit {
+        let way = match front {
+            Front::Terminal => say!(lang, "add --run pypy3", "--run pypy3를 붙이세요"),
+            Front::Page => say!(lang, "choose that language", "언어를 PyPy로 바꾸세요"),
+        };
         paragraphs.push(say!(
             lang,
-            "It ran on CPython. If you submit it as PyPy, add --run pypy3.\n",
-            "CPython으로 실행한 결과입니다. PyPy로 제출한다면 --run pypy3를 붙이세요.\n"
+            "It ran on CPython. If you submit it as PyPy, {way}.\n",
+            "CPython으로 실행한 결과입니다. PyPy로 제출한다면 {way}.\n"
         ));
     }
     if !report.small.is_empty() {
@@ -186,7 +230,7 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
     } else if !failure.was_shrunk && failure.origin != Origin::Made {
         let way = match report.task.description().is_some() || !report.task.validators.is_empty() {
             true => {
-                say!(lang, "give a reference or --checker", "기준 코드나 --checker를 지정하면")
+                say!(lang, "give {}", "{}를 지정하면", means_to_check(lang, front))
             }
             false => {
                 say!(
@@ -203,7 +247,8 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
         ));
     }
     let input = shown(&failure.input);
-    if input.lines().count() > INPUT_LINES || input.lines().any(|line| line.len() > 160) {
+    let is_cut = input.lines().count() > INPUT_LINES || input.lines().any(|line| line.len() > 160);
+    if is_cut && front == Front::Terminal {
         paragraphs.push(say!(
             lang,
             "For the whole input, use --save DIR.\n",
@@ -213,7 +258,7 @@ fn failed(report: &Report, failure: &Failure, lang: Lang) -> Vec<String> {
     paragraphs
 }
 
-fn headline(verdict: Verdict, failure: &Failure, lang: Lang) -> String {
+fn headline_of_failure(verdict: Verdict, failure: &Failure, lang: Lang) -> String {
     let name = words::verdict(verdict, lang);
     if failure.portrait.is_some() {
         let hedge = say!(
@@ -282,8 +327,8 @@ fn doubts(failure: &Failure, lang: Lang) -> Vec<String> {
     let doubt = |doubt: &Doubt| match doubt {
         Doubt::LowStack => Some(say!(
             lang,
-            "The stack here is smaller than the judge's (ulimit -s), which may be all that made it crash.\n",
-            "이 컴퓨터의 스택이 채점 서버보다 작아서(ulimit -s) 생긴 문제일 수 있습니다.\n"
+            "The stack here is smaller than the judge's, which may be all that made it crash.\n",
+            "이 컴퓨터의 스택이 채점 서버보다 작아서 생긴 문제일 수 있습니다.\n"
         )),
         Doubt::UntriedChecker => Some(say!(
             lang,
@@ -322,7 +367,7 @@ fn doubts(failure: &Failure, lang: Lang) -> Vec<String> {
 }
 
 /// What the verdict rests on.
-fn caveats(report: &Report, lang: Lang) -> Vec<String> {
+fn caveats(report: &Report, lang: Lang, front: Front) -> Vec<String> {
     let task = &report.task;
     let ledger = task.ledger();
     let mut caveats =
@@ -340,8 +385,14 @@ fn caveats(report: &Report, lang: Lang) -> Vec<String> {
     if task.description().is_some_and(|own| own.answers.is_any_case) && !task.has_checker() {
         caveats.push(statement::any_case(lang));
     }
-    caveats
-        .extend(report.reading_in_doubt().map(|own| statement::restated(&own, report.site, lang)));
+    caveats.extend(report.reading_in_doubt().map(|reading| match front {
+        Front::Terminal => statement::restated(&reading, report.site, lang),
+        Front::Page => say!(
+            lang,
+            "To settle the doubt, correct the reading under the statement, and judge again.\n",
+            "지문 아래에서 읽은 결과를 바로잡은 뒤 다시 채점하면 확실한 결과를 얻을 수 있습니다.\n"
+        ),
+    }));
     if report.spacing_differs && report.failure.is_none() && !task.has_checker() {
         caveats.push(say!(
             lang,

@@ -13,6 +13,14 @@ pub fn drawing(tree: &Tree) -> Option<String> {
     })
 }
 
+/// In order.
+pub fn neighbours(tree: &Tree, vertex: usize) -> Vec<usize> {
+    let edges = tree.edges.iter().filter(|ends| ends.contains(&vertex));
+    let mut neighbours: Vec<usize> = edges.map(|[one, other]| one + other - vertex).collect();
+    neighbours.sort_unstable();
+    neighbours
+}
+
 fn draw_children(
     tree: &Tree,
     vertex: usize,
@@ -20,13 +28,8 @@ fn draw_children(
     margin: &str,
     drawing: &mut String,
 ) {
-    let neighbours = tree
-        .edges
-        .iter()
-        .filter(|ends| ends.contains(&vertex))
-        .map(|[one, other]| one + other - vertex);
-    let mut children: Vec<usize> = neighbours.filter(|&other| Some(other) != parent).collect();
-    children.sort_unstable();
+    let mut children = neighbours(tree, vertex);
+    children.retain(|&other| Some(other) != parent);
     for &child in &children {
         let (branch, below) =
             if children.last() == Some(&child) { ("└─ ", "   ") } else { ("├─ ", "│  ") };

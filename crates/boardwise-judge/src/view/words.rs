@@ -7,7 +7,7 @@ use boardwise::{Lang, input::quote, view::Tell};
 
 use super::excerpt::excerpt;
 use crate::fault::Mishap;
-use crate::report::{Ending, FaultyLine, Growth, Stage, Usage, Verdict, Warning};
+use crate::report::{Activity, Ending, FaultyLine, Growth, Stage, Usage, Verdict, Warning};
 use crate::task::Origin;
 
 pub fn verdict(verdict: Verdict, lang: Lang) -> String {
@@ -29,7 +29,7 @@ pub fn usage(usage: Usage, lang: Lang) -> String {
 }
 
 /// A sentence on how the time grows.
-pub fn growth(Growth { factor, at_limits }: Growth, lang: Lang) -> String {
+pub fn growth(&Growth { factor, at_limits, .. }: &Growth, lang: Lang) -> String {
     let rounded =
         |value: f64| if value < 10.0 { format!("{value:.1}") } else { format!("{value:.0}") };
     let time = |time: Duration| match time.as_secs_f64() {
@@ -106,7 +106,7 @@ pub fn ending(ending: &Ending, lang: Lang) -> String {
         Ending::Normal => "정상적으로 끝났습니다".into(),
         Ending::Silent => "아무것도 출력하지 않았습니다".into(),
         Ending::Status(code) => format!("비정상적으로 끝났습니다(종료 코드 {code})"),
-        Ending::Killed(signal) => format!("시그널을 받아 종료되었습니다({signal})"),
+        Ending::Killed(signal) => format!("강제로 종료되었습니다({signal})"),
         Ending::ThreadCrashed => "스레드에서 예외를 일으켰습니다".into(),
         Ending::Overflowed => "정수 오버플로를 일으켰습니다".into(),
         Ending::OutOfTime(limit) => format!("CPU 시간을 {}초 넘게 썼습니다", limit.as_secs_f64()),
@@ -244,5 +244,29 @@ pub fn stage(stage: Stage, lang: Lang) -> String {
         Stage::Recalled => "지난번에 틀린 입력".into(),
         Stage::AnsweredLimits => "여러 패턴의 큰 입력".into(),
         Stage::Limits => "여러 패턴의 큰 입력(시간, 메모리, 런타임 에러만 확인)".into(),
+    }
+}
+
+pub fn activity(activity: Activity, lang: Lang) -> String {
+    match activity {
+        Activity::GettingArchive => say!(lang, "getting the archive", "문제 모음을 받는 중"),
+        Activity::Precompiling => {
+            say!(lang, "precompiling headers, once", "헤더를 미리 컴파일하는 중(처음 한 번만)")
+        }
+        Activity::Compiling => say!(lang, "compiling", "컴파일하는 중"),
+        Activity::MakingInputs => say!(lang, "making inputs", "입력을 만드는 중"),
+        Activity::Trying(own, tried) => format!("{} ({tried})", stage(own, lang)),
+        Activity::ConfirmingSlowRun => {
+            say!(lang, "confirming a slow run", "느렸던 입력을 다시 확인하는 중")
+        }
+        Activity::Shrinking(bytes) => {
+            say!(lang, "shrinking, now {bytes} bytes", "반례를 줄이는 중(지금 {bytes}바이트)")
+        }
+        Activity::SeekingFaultyLine => {
+            say!(lang, "looking for the faulty line", "문제가 된 줄을 찾는 중")
+        }
+        Activity::MeasuringGrowth => {
+            say!(lang, "measuring how the time grows", "시간이 늘어나는 정도를 재는 중")
+        }
     }
 }

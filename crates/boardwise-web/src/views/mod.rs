@@ -4,6 +4,7 @@
 //! as changed fields.
 
 mod game;
+mod judge;
 mod pattern;
 mod problem;
 #[cfg(test)]
@@ -17,18 +18,25 @@ use boardwise::board::Size;
 use crate::reply::{Refusal, to_json};
 use crate::request::Request;
 pub use game::Shelf;
+pub use judge::{Judge, decode};
 
 /// The JSON that the named view replies with.
-pub fn show(name: &str, request: &Request, budget: &Budget, shelf: &Shelf) -> String {
+pub fn show(
+    name: &str,
+    request: &Request,
+    budget: &Budget,
+    shelf: &Shelf,
+    judge: &Judge,
+) -> String {
     match name {
+        "judge" => to_json(judge.show(request)),
         "trip" => to_json(trip::show(request, budget)),
         "game" => to_json(game::show(request, budget, shelf)),
         "walk" => to_json(walk::show(request, budget)),
         "problem" => to_json(problem::show(request)),
         "pattern" => to_json(pattern::show(request, budget)),
-        _ => {
-            Refusal::new("", "the views are trip, game, walk, problem and pattern".into()).to_json()
-        }
+        _ => Refusal::new("", "the views are judge, trip, game, walk, problem and pattern".into())
+            .to_json(),
     }
 }
 

@@ -22,7 +22,12 @@ impl Form {
         let offset = request.optional("offset", parse_integer)?;
         let modulus = request.optional("mod", parse_modulus)?;
         let layout = request.optional("as", str::parse::<Layout>)?;
-        let values = Values::read_as(request.text("values"), offset, layout);
+        let values = Values::read_column(
+            request.text("values"),
+            offset,
+            layout,
+            Some(request.text("column")),
+        );
         Ok(Self { values: values.map_err(|fault| unread(&fault, request.lang))?, modulus })
     }
 }
@@ -48,6 +53,8 @@ pub struct Reply {
     summary: Summary,
     /// How the values were read, if there was a choice.
     reading: Option<String>,
+    /// Those that could hold the value, if there are several. The first does.
+    columns: Option<Vec<String>>,
     picture: Figure,
     #[serde(flatten)]
     fit: Option<Fit>,
@@ -70,17 +77,19 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         _ => too_large("values", &fault, lang),
     })?;
     let reading = form.values.reading(lang);
+    let columns: Vec<String> = form.values.columns().into_iter().map(String::from).collect();
+    let columns = Some(columns).filter(|own| own.len() > 1);
     Ok(match finding {
         Finding::Nothing(miss) => {
             let headline = say!(lang, "No formula", "식을 찾지 못했습니다");
             let summary = Summary { headline, mood: Some(Mood::Bad), status: miss.describe(lang) };
-            Reply { summary, reading, picture: miss.scene(lang).to_figure(), fit: None }
+            Reply { summary, reading, columns, picture: miss.scene(lang).to_figure(), fit: None }
         }
         Finding::Fit(guess) => {
             let headline = say!(lang, "A guessed formula", "추측한 식");
             let summary = Summary { headline, mood: None, status: guess.evidence(lang) };
             let picture = guess.explain(lang).scene().to_figure();
-            Reply { summary, reading, picture, fit: Some(fit(&guess, lang, budget)) }
+            Reply { summary, reading, columns, picture, fit: Some(fit(&guess, lang, budget)) }
         }
     })
 }

@@ -9,6 +9,8 @@ use serde::Serialize;
 use crate::reply::{Result, Summary};
 use crate::request::Request;
 
+const FIRST_INPUT: &str = "3 10";
+
 #[derive(Serialize)]
 pub struct Reply {
     #[serde(flatten)]
@@ -35,12 +37,17 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(problem: Problem, input: String, lang: Lang) -> Self {
+    /// `is_contest` says whether the puzzle on the page is that problem's own.
+    pub fn new(problem: Problem, input: String, is_contest: bool, lang: Lang) -> Self {
         let number = problem.number().to_string();
+        let own = match is_contest {
+            true => String::new(),
+            false => say!(lang, ", with its standard moves and board", ", 기본 이동과 기본 판"),
+        };
         let label = say!(
             lang,
-            "The original problem, {number}: the judge's answer, and its proof →",
-            "원래 문제({number}번)의 정답과 증명 보기 →"
+            "The original problem, {number}{own}: the judge's answer, and its proof →",
+            "원래 문제({number}번{own})의 정답과 증명 보기 →"
         );
         Self { label, number, input }
     }
@@ -49,7 +56,11 @@ impl Link {
 pub fn show(request: &Request) -> Result<Reply> {
     let lang = request.lang;
     let problem = request.read("number", str::parse::<Problem>)?;
-    let sample = request.has("sample").then(|| problem.sample());
+    // What the reader has typed stays. An example gives way, and so does the input that the page opens with.
+    let typed = request.text("input").trim();
+    let is_example = |other: &Problem| other.sample().trim() == typed;
+    let is_own = !(typed.is_empty() || typed == FIRST_INPUT || Problem::ALL.iter().any(is_example));
+    let sample = (request.has("sample") && !is_own).then(|| problem.sample());
     let input = sample.as_deref().unwrap_or(request.text("input"));
     let cases = request.read("input", |_| problem.read(input))?;
     let answers: Vec<String> = cases.iter().map(|case| problem.answer(case)).collect();

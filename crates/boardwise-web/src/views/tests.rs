@@ -11,9 +11,14 @@ use serde_json::{Value, json};
 
 use crate::request::Request;
 
+fn judge() -> super::Judge {
+    super::Judge::new(Default::default(), String::new())
+}
+
 fn view(name: &str, fields: &Value, budget: &Budget) -> Value {
     let request = Request::parse(fields.to_string().as_bytes()).unwrap();
-    serde_json::from_str(&super::show(name, &request, budget, &Default::default())).unwrap()
+    serde_json::from_str(&super::show(name, &request, budget, &Default::default(), &judge()))
+        .unwrap()
 }
 
 fn free_cells(game: &Game) -> Vec<Cell> {
@@ -221,7 +226,8 @@ fn a_game_marks_the_mirror_reply_and_hides_no_hole() {
     assert_says(&lost["board"]["file"], "the partner of the last move");
     let smaller =
         ask("game", json!({ "rows": "5", "cols": "5", "piece": "knight", "holes": "f6 a1" }));
-    assert_eq!(smaller["fields"]["holes"], "a1");
+    assert_eq!(smaller["fields"]["holes"], "a1 f6");
+    assert_says(&smaller["board"]["file"], ">a hole<");
     let larger =
         ask("game", json!({ "rows": "30", "cols": "30", "piece": "knight", "holes": "f6" }));
     assert_says(&larger["error"]["detail"], "holes at f6");
@@ -276,7 +282,7 @@ fn after_thinking_a_reply_needs_no_search_and_is_the_same() {
         let fields =
             json!({ "rows": "7", "cols": "8", "piece": "king", "played": played, "think": think });
         let request = Request::parse(fields.to_string().as_bytes()).unwrap();
-        serde_json::from_str(&super::show("game", &request, budget, &shelf)).unwrap()
+        serde_json::from_str(&super::show("game", &request, budget, &shelf, &judge())).unwrap()
     };
     let no_time = Budget::default().with_time(Duration::ZERO);
     assert_says(&ask_with("a1", "", &no_time)["status"], "a guess");
@@ -284,4 +290,62 @@ fn after_thinking_a_reply_needs_no_search_and_is_the_same() {
     let searched = ask_with("a1", "", &Budget::default());
     ask_with("", "1", &Budget::default());
     assert_eq!(ask_with("a1", "", &no_time), searched);
+}
+
+#[test]
+fn a_game_returns_when_the_side_is_switched_back() {
+    let mut fields = json!({ "rows": "5", "cols": "5", "piece": "나이트", "played": "c3 a1" });
+    for second in ["", "1", ""] {
+        fields["second"] = second.into();
+        act("game", &mut fields, "");
+    }
+    assert_eq!(fields["played"], "c3 a1");
+    fields["second"] = "1".into();
+    act("game", &mut fields, "");
+    assert_eq!(act("game", &mut fields, "a5")["fields"]["played"], "c3 a5");
+}
+
+#[test]
+fn a_hint_leaves_the_star() {
+    let game = json!({ "rows": "4", "cols": "4", "piece": "knight", "second": "1", "mirror": "1", "hints": "1" });
+    let board = ask("game", game)["board"]["file"].take();
+    assert_eq!(board.as_str().unwrap().matches('★').count(), 2, "on the board and in the legend");
+}
+
+#[test]
+fn a_short_trip_is_legal_and_a_link_names_the_standard_piece() {
+    let trip = json!({ "rows": "3", "cols": "10", "moves": "1,2 2,1 2,-1 1,-2", "trip": "c2 e3 f1 g3 i2" });
+    let short = ask("trip", trip);
+    assert_says(&short["status"], "Legal, and 2 short of the best.");
+    assert_eq!(short["mood"], "plain");
+    assert_says(&short["contest"]["label"], "1783: ");
+    let own = ask("trip", json!({ "rows": "3", "cols": "10", "moves": "1,1 1,-1" }));
+    assert_says(&own["contest"]["label"], "with its standard moves");
+}
+
+#[test]
+fn a_typed_input_stays_when_its_problem_is_chosen() {
+    let reply = ask("problem", json!({ "number": "14945", "input": "7", "sample": "1" }));
+    assert_eq!([&reply["output"], &reply["fields"]["input"]], [&json!("924"), &Value::Null]);
+}
+
+#[test]
+fn a_modulus_lightens_a_count() {
+    let walk = json!({ "rows": "40", "starts": "0,1,2", "steps": "-1,0,1", "holes": "3:1", "mod": "10007" });
+    let residue = |bytes: u64| view("walk", &walk, &Budget::default().with_memory(bytes));
+    let exact = residue(1 << 30)["residues"].take();
+    let mut tighter = (20..27).rev().map(|bits| residue(1 << bits));
+    let reduced = tighter.find(|reply| reply["residues"] != exact).unwrap();
+    let value = exact.as_str().unwrap().rsplit(' ').next().unwrap();
+    assert_says(&reduced["headline"], &format!("{value}, modulo 10007"));
+}
+
+#[test]
+fn a_problem_is_found_by_its_number_or_its_title_in_either_language() {
+    let find = |words: &str| ask("judge", json!({ "problem": words }));
+    for words in ["14945", "14945번", "불 장난", "FIRE"] {
+        assert_eq!(find(words)["chosen"], "14945 The fire escape", "{words}");
+    }
+    assert_eq!(find("knight")["matches"].as_array().unwrap().len(), 2);
+    assert_says(&find("1931")["fault"]["message"], "need the archive");
 }

@@ -23,6 +23,10 @@ pub(crate) const NAMED: [(&str, &str); 9] = [
     ("zebra", "2,3"),
 ];
 
+/// In the same order.
+const IN_KOREAN: [&str; 9] =
+    ["나이트", "킹", "퀸", "룩", "비숍", "와지르", "페르즈", "낙타", "얼룩말"];
+
 /// An attack so many rows and columns away, in all four directions. A rider repeats it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Leap {
@@ -125,7 +129,9 @@ impl FromStr for Piece {
         let text = text.to_lowercase();
         let parts = text.split('+').map(str::trim);
         let parts = parts.flat_map(|part| {
-            NAMED.iter().find(|(name, _)| *name == part).map_or(part, |(_, leaps)| leaps).split('+')
+            let mut named = NAMED.into_iter().zip(IN_KOREAN);
+            let found = named.find(|&((name, _), korean)| [name, korean].contains(&part));
+            found.map_or(part, |((_, leaps), _)| leaps).split('+')
         });
         let mut leaps: Vec<Leap> = parts.map(parse_leap).collect::<Result<_>>()?;
         if leaps.len() > MOST_LEAPS {

@@ -8,6 +8,8 @@
 //! | `ASK` | spot, sort, low, high, unused wishes, pattern, name | a count, and each wish's spot, value and text |
 //! | `MATCH` | pattern, text | 1 or 0 |
 //! | `RECORD` | progress, whether it read the end, the input, its reads, their patterns | |
+//!
+//! Each run is a fork of the server. On Windows it is the server itself, and its exit stands for `ENDED`.
 
 use std::io::{self, PipeWriter, Write};
 use std::sync::{Mutex, PoisonError};
@@ -16,7 +18,7 @@ use std::time::{Duration, Instant};
 use boardwise_inputs::{Chooser, Read, Request, Sort, Trace, matches_pattern};
 
 use super::build::Program;
-use super::run::os::{self, Process};
+use super::run::os::Process;
 use super::run::{Allowance, Desk, LONGEST_OUTPUT, Start, Stop};
 use crate::report::Usage;
 
@@ -89,7 +91,7 @@ impl Relay {
         let server = idle().pop();
         let mut server = server.or_else(|| self.start().ok())?;
         let trace = server.converse(order, self.program.limits().memory, stop)?;
-        idle().push(server);
+        idle().extend(cfg!(unix).then_some(server));
         trace
     }
 
@@ -137,10 +139,7 @@ impl Server {
                 )?,
                 (RECORD, _) => trace = Some(record(fields)?),
                 (ENDED, _) => {
-                    let has_passed = matches!(
-                        os::status_from_wait(number(fields)?.try_into().ok()?).code(),
-                        Some(0 | 42)
-                    );
+                    let has_passed = matches!(number(fields)?, 0 | 42);
                     return Some(
                         trace
                             .map(|own| Trace { is_accepted: own.is_accepted && has_passed, ..own }),
@@ -164,15 +163,16 @@ impl Server {
                 message.drain(..8);
                 return Some(message);
             }
+            if cfg!(windows) && !self.process.can_print() {
+                self.process.wait(PATIENCE);
+                let (status, _) = self.process.end(memory).ok()?;
+                return Some(Fields::default().number(ENDED).number(status.code()?.into()).0);
+            }
             let is_quiet = !self.process.read(TICK, &mut self.outputs);
             self.outputs[..2].iter_mut().for_each(Vec::clear);
-            let is_too_large =
-                || os::look_at(self.process.id, true).is_some_and(|look| look.resident > memory);
-            if stop()
-                || started.elapsed() > patience
-                || !self.process.can_print()
-                || is_quiet && is_too_large()
-            {
+            let is_too_large = || self.process.look(None).is_some_and(|own| own.resident > memory);
+            let is_gone = cfg!(unix) && !self.process.can_print();
+            if stop() || started.elapsed() > patience || is_gone || is_quiet && is_too_large() {
                 return None;
             }
         }

@@ -22,8 +22,11 @@
 #include <string>
 #include <vector>
 
-#include <sys/wait.h>
+#include <fcntl.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 namespace relay {
 
@@ -113,23 +116,37 @@ inline void require(bool holds) {
     run.progress++;
 }
 
+inline void begin(Bytes order) {
+    run.mode = order.word();
+    run.text = order.text();
+    std::atexit(record);
+    std::signal(SIGABRT, [](int) { reject(); });  // NOLINT(bugprone-signal-handler): only `assert` raises it
+}
+
+#ifdef _WIN32
+// The process makes one run. Its pipes come as the standard streams, and are moved out of the validator's way.
+inline void serve() {
+    _dup2(1, 3);
+    _dup2(0, 4);
+    _setmode(3, _O_BINARY);
+    _setmode(4, _O_BINARY);
+    _dup2(2, 1);
+    _dup2(_open("NUL", _O_RDONLY), 0);
+    begin(receive());
+}
+#else
 // Each run is a child of this process, which never returns.
 inline void serve() {
     for (;;) {
         Bytes order = receive();
         const pid_t child = fork();
-        if (child == 0) {
-            run.mode = order.word();
-            run.text = order.text();
-            std::atexit(record);
-            std::signal(SIGABRT, [](int) { reject(); });  // NOLINT(bugprone-signal-handler): only `assert` raises it
-            return;
-        }
+        if (child == 0) return begin(std::move(order));
         int status = -1;
         waitpid(child, &status, 0);
-        send(Bytes().add(Ended).add(status));
+        send(Bytes().add(Ended).add(WIFEXITED(status) ? WEXITSTATUS(status) : -1));
     }
 }
+#endif
 
 // The line and the name of a read, which are the same for all the values of a list.
 struct Place {

@@ -12,10 +12,19 @@ use super::os;
 pub struct Scratch(TempDir);
 
 impl Scratch {
-    pub fn new() -> io::Result<Self> {
+    pub(crate) fn new() -> io::Result<Self> {
         os::private(tempfile::Builder::new().prefix("boardwise-")).tempdir().map(Self)
     }
 
+    /// For sources that should have the same path each time, by which their last failure is recalled.
+    ///
+    /// # Errors
+    /// When it cannot be made, or is there already.
+    pub fn named(name: &str) -> io::Result<Self> {
+        os::private(tempfile::Builder::new().prefix(name).rand_bytes(0)).tempdir().map(Self)
+    }
+
+    /// Where it is, until it is dropped.
     pub fn path(&self) -> &Path {
         self.0.path()
     }

@@ -2,6 +2,8 @@
 
 use std::fs::File;
 use std::io::PipeReader;
+#[cfg(not(target_os = "linux"))]
+use std::process::Command;
 use std::time::Duration;
 
 use bstr::BString;
@@ -50,6 +52,7 @@ impl<'a> Job<'a> {
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub usage: Usage,
+    #[cfg_attr(windows, expect(dead_code, reason = "the linker sets it"))]
     pub stack: u64,
     /// Bytes of standard output.
     pub output: usize,
@@ -60,7 +63,7 @@ pub struct Start<'a> {
     pub input: &'a File,
     /// Takes its standard output, in place of a pipe.
     pub output: Option<&'a File>,
-    /// For a server, which reads these on descriptor 4 and replies on 3.
+    /// For a server, which reads these on descriptor 4 and replies on 3, except on Windows.
     pub requests: Option<PipeReader>,
 }
 
@@ -68,6 +71,23 @@ impl<'a> Start<'a> {
     pub fn reading(input: &'a File) -> Self {
         Self { input, output: None, requests: None }
     }
+}
+
+/// The same command, to which the system's own settings can be added.
+#[cfg(not(target_os = "linux"))]
+pub fn copy_of(command: &Command) -> Command {
+    let mut own = Command::new(command.get_program());
+    own.args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => own.env(name, value),
+            None => own.env_remove(name),
+        };
+    }
+    if let Some(folder) = command.get_current_dir() {
+        own.current_dir(folder);
+    }
+    own
 }
 
 /// A process at one moment.
@@ -78,6 +98,17 @@ pub struct Look {
     pub resident: u64,
     /// Whether it is running or waiting for a core, and not asleep.
     pub is_runnable: bool,
+}
+
+#[cfg(unix)]
+impl Look {
+    /// Charges it with a process that it has started.
+    pub fn add(&mut self, child: &Self) {
+        self.usage.time += child.usage.time;
+        self.resident += child.resident;
+        self.usage.memory = self.usage.memory.max(child.usage.memory).max(self.resident);
+        self.is_runnable |= child.is_runnable;
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -110,6 +141,8 @@ impl Run {
             "Maximum call stack size",
             "has overflowed its stack",
         ];
-        self.ending != Ending::Normal && SIGNS.iter().any(|sign| self.messages.contains(sign))
+        matches!(&self.ending, Ending::Killed(cause) if cause.starts_with(Ending::STACK_OVERFLOW))
+            || self.ending != Ending::Normal
+                && SIGNS.iter().any(|sign| self.messages.contains(sign))
     }
 }

@@ -2,7 +2,7 @@
 
 mod desk;
 mod job;
-#[cfg_attr(not(unix), path = "os/unsupported.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
 pub mod os;
 pub mod pool;
 mod watch;

@@ -5,6 +5,8 @@ use std::io::{self, Read, Seek};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use bstr::ByteSlice;
+
 use super::job::{Allowance, Run};
 use super::os::{self, Id, Process};
 use crate::report::{Ending, Usage};
@@ -74,8 +76,9 @@ impl Watch {
             return;
         }
         self.last_look = Instant::now();
-        let look = os::look_at(child.unwrap_or(process.id), true);
-        if !look.as_ref().is_some_and(|look| look.is_runnable) {
+        let look = process.look(child);
+        // Where processor time cannot be read, the clock must still end the run.
+        if !look.as_ref().is_some_and(|look| look.is_runnable && !look.usage.time.is_zero()) {
             // A long gap between looks is our own sleep, as after Ctrl-Z.
             self.asleep += elapsed.min(20 * TICK);
         }
@@ -113,6 +116,7 @@ impl Watch {
     }
 
     /// The next whole line that a server has sent.
+    #[cfg(unix)]
     pub fn reply(&mut self) -> Option<String> {
         let replies = &mut self.outputs[2];
         let end = replies.iter().position(|&byte| byte == b'\n')?;
@@ -134,20 +138,21 @@ impl Watch {
             Ending::OutOfTime(limits.time)
         } else if self.asleep > self.most_sleep() {
             Ending::Stalled(self.most_sleep())
+        } else if let Some(crash) = os::crash(status) {
+            crash
         } else {
-            match status.code() {
+            match status.code().expect("a process that has not crashed has a status") {
                 // Python and Java let a program whose thread has crashed end as if all were well.
-                Some(0)
-                    if messages.lines().any(|line| line.starts_with("Exception in thread ")) =>
-                {
+                0 if messages.lines().any(|line| line.starts_with("Exception in thread ")) => {
                     Ending::ThreadCrashed
                 }
-                Some(0) => Ending::Normal,
-                Some(code) => Ending::Status(code),
-                None => Ending::Killed(status.to_string()),
+                0 => Ending::Normal,
+                code => Ending::Status(code),
             }
         };
         let [output, ..] = self.outputs;
+        // Its runtime has turned each line feed into two bytes, which that of a judge would not.
+        let output = if cfg!(windows) { output.replace("\r\n", "\n") } else { output };
         Run { ending, output: output.into(), messages, usage, ..Run::default() }
     }
 }

@@ -5,6 +5,7 @@
 //! `tests/warm.rs` of the command line has programs written to tell the two apart.
 
 pub mod python;
+#[cfg_attr(windows, path = "no_server.rs")]
 mod server;
 
 use std::io;

@@ -24,6 +24,9 @@ pub fn figure(game: &Game, overlay: Overlay, lang: Lang) -> Figure {
         Key::mark(draw::piece(1 - yours), say!(lang, "computer", "컴퓨터")),
         draw::attacked_key(lang),
     ];
+    if game.board().size().cells().any(|cell| !game.board().is_open(cell)) {
+        keys.push(Key::ground(Ground::Hole, say!(lang, "a hole", "구멍")));
+    }
     let target = |cell| match hints.contains(&(cell, Verdict::Wins)) {
         true => Target::new(cell, cell, say!(lang, "{cell}, wins", "{cell}, 이기는 수")),
         false => Target::new(cell, cell, label(game, cell, lang)),
@@ -31,13 +34,15 @@ pub fn figure(game: &Game, overlay: Overlay, lang: Lang) -> Figure {
     grid.latest = game.placed().last().copied();
     grid.targets = grid.cells().map(target).collect();
 
+    let mut starred = None;
     if let Some(mirror) = pairing {
         draw_pairs(&mut grid, game, mirror);
         keys.push(Key::mark(
             Mark::new('a', Shape::Bare, PAIRED),
             say!(lang, "cells with the same letter are a pair", "글자가 같은 두 칸이 한 짝"),
         ));
-        if let Some(reply) = mark_reply(&mut grid, game, mirror) {
+        if let Some((cell, reply)) = mark_reply(&mut grid, game, mirror) {
+            starred = Some((cell, reply.clone()));
             keys.push(Key::mark(
                 reply,
                 say!(lang, "the partner of the last move", "방금 놓인 말의 짝"),
@@ -47,7 +52,11 @@ pub fn figure(game: &Game, overlay: Overlay, lang: Lang) -> Figure {
         hints.retain(|(_, verdict)| *verdict != Verdict::Loses);
     }
     for &(cell, verdict) in &hints {
-        grid.mark(cell, draw::verdict(verdict));
+        let mark = draw::verdict(verdict);
+        match starred.clone().filter(|(own, _)| *own == cell) {
+            Some((_, star)) => grid.mark(cell, Mark { tag: mark.text.chars().next(), ..star }),
+            None => grid.mark(cell, mark),
+        }
     }
     keys.extend(draw::verdict_keys(&hints, lang));
 
@@ -84,7 +93,7 @@ fn draw_pairs(grid: &mut Grid, game: &Game, mirror: Mirror) {
 }
 
 /// The last piece hides its letter, so its partner is marked, if that is still free.
-fn mark_reply(grid: &mut Grid, game: &Game, mirror: Mirror) -> Option<Mark> {
+fn mark_reply(grid: &mut Grid, game: &Game, mirror: Mirror) -> Option<(Cell, Mark)> {
     let last = *game.placed().last()?;
     let partner = mirror.image(last, game.board().size());
     if !game.is_free(partner) {
@@ -94,5 +103,5 @@ fn mark_reply(grid: &mut Grid, game: &Game, mirror: Mirror) -> Option<Mark> {
     grid.mark(partner, mark.clone());
     grid.lay(partner, Ground::Tinted(PAIRED));
     grid.links.push(Link { from: last, to: partner, tone: PAIRED, label: None });
-    Some(mark)
+    Some((partner, mark))
 }

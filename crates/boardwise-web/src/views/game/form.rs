@@ -11,16 +11,20 @@ const WIDEST: u64 = 30;
 pub struct Form {
     pub empty_game: Game,
     pub piece: Piece,
-    /// Sorted. Those off the board are dropped, or they would come back unseen.
+    /// Sorted.
     pub holes: Vec<Cell>,
+    /// With those off the board, which stay in the form as the size may be half typed.
+    pub kept_holes: Vec<Cell>,
     /// What tells this game from any other.
     pub name: String,
     /// `None` if the moves in the form belong to another game. They stay there while its fields
     /// are edited, until this one is begun.
     pub played: Option<Vec<Cell>>,
+    pub opening: Option<Cell>,
     pub pressed: Option<Cell>,
     pub undoes: bool,
     pub is_second: bool,
+    pub is_torus: bool,
     pub is_editing: bool,
     pub shows_mirror: bool,
     pub shows_hints: bool,
@@ -36,8 +40,9 @@ impl Form {
         if is_editing {
             pressed.iter().for_each(|&cell| toggle(&mut holes, cell));
         }
-        holes.retain(|&cell| size.contains(cell));
         holes.sort();
+        let kept_holes = holes.clone();
+        holes.retain(|&cell| size.contains(cell));
 
         let flags = names(["torus", "second"].into_iter().filter(|flag| request.has(flag)));
         let name = format!("{size} {piece} {flags} {}", names(&holes)).trim().to_owned();
@@ -50,11 +55,14 @@ impl Form {
             empty_game: new_game(board, piece.clone()),
             piece,
             holes,
+            kept_holes,
             name,
             played,
+            opening: request.cells("opening")?.first().copied(),
             pressed: pressed.first().copied(),
             undoes: request.has("undo"),
             is_second: request.has("second"),
+            is_torus: request.has("torus"),
             is_editing,
             shows_mirror: request.has("mirror"),
             shows_hints: request.has("hints"),

@@ -46,6 +46,8 @@ pub struct Reply {
 #[derive(Serialize)]
 struct Fields {
     holes: String,
+    /// The computer's first move, while the form holds the moves of another game.
+    opening: String,
     #[serde(flatten)]
     moves: Option<Moves>,
 }
@@ -122,6 +124,10 @@ impl Match {
     fn replay(&mut self) -> Result<()> {
         for &cell in self.form.played.iter().flatten() {
             self.game.place(cell).map_err(|fault| blame("played", &fault, self.lang))?;
+        }
+        if self.form.played.is_none() && self.form.is_second && self.form.pressed.is_some() {
+            let opening = self.form.opening.map(|cell| self.game.place(cell));
+            opening.transpose().map_err(|fault| blame("opening", &fault, self.lang))?;
         }
         if self.form.undoes {
             while self.game.take_back().is_some() && !self.is_your_turn() {}
@@ -270,21 +276,28 @@ impl Match {
         let Self { form, game, .. } = self;
         let pairing = self.mirror.map(|(mirror, _)| mirror).filter(|_| form.shows_mirror);
         let overlay = Overlay { is_second: form.is_second, pairing, hints };
-        let owns_moves = form.played.is_some() || !game.placed().is_empty();
+        // The computer's opening does not begin a game, or ticking its box would wipe the last one.
+        let owns_moves = form.played.is_some() || form.pressed.is_some() && !form.is_editing;
         let moves = owns_moves
             .then(|| Moves { played: names(game.placed()), played_on: form.name.clone() });
+        let opening = if owns_moves { String::new() } else { names(game.placed()) };
+        let is_contest = form.piece.to_string() == "knight"
+            && form.holes.is_empty()
+            && !form.is_torus
+            && game.board().size().rows() == game.board().size().cols();
         Reply {
             summary,
             board: board::figure(game, overlay, self.lang),
             is_unfinished: false,
             is_worth_thinking: false,
-            fields: Fields { holes: names(&form.holes), moves },
+            fields: Fields { holes: names(&form.kept_holes), opening, moves },
             can_undo: game.placed().len() > usize::from(form.is_second),
             strategy: form.shows_mirror.then(|| self.strategy()),
             piece: form.piece.to_string(),
             contest: Link::new(
                 Problem::KnightGame,
                 format!("1\n{}", game.board().size().rows()),
+                is_contest,
                 self.lang,
             ),
         }

@@ -117,6 +117,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
         contest: Link::new(
             Problem::SickKnight,
             format!("{} {}", size.rows(), size.cols()),
+            puzzle.rules == Rules::default(),
             puzzle.lang,
         ),
         fields: Fields {

@@ -121,7 +121,13 @@ impl<'a> Progress<'a> {
             );
             (Mood::Plain, status)
         } else {
-            (Mood::Bad, self.why_short(lang))
+            let (short, why) = (best - self.cells(), self.why_short(lang));
+            let status = say!(
+                lang,
+                "Legal, and {short} short of the best. {why}",
+                "규칙에는 맞지만 최적보다 {short}칸 짧습니다. {why}"
+            );
+            (Mood::Plain, status)
         }
     }
 

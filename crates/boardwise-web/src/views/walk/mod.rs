@@ -139,8 +139,12 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     let Form { field, holes, is_ordered, family, modulus } = Form::read(request)?;
     let (walkers, origin) = field.walkers(lang)?;
     let walkers = if is_ordered { walkers.ordered() } else { walkers };
-    let count =
-        walkers.count(None, None, budget).map_err(|fault| too_large("rows", &fault, lang))?;
+    // The exact count numbers the routes, but a modulus reaches further.
+    let (count, reduced_by) = match walkers.count(None, None, budget) {
+        Err(_) if modulus.is_some() => (walkers.count(modulus, None, budget), modulus),
+        exact => (exact, None),
+    };
+    let count = count.map_err(|fault| too_large("rows", &fault, lang))?;
     let total = count.value();
     let text = count.to_string();
 
@@ -148,7 +152,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     let place = &index % PAGE;
     let first = &index - place;
     let families = match field.rows {
-        ..=TALLEST => page_of_families(&walkers, &first, origin),
+        ..=TALLEST if reduced_by.is_none() => page_of_families(&walkers, &first, origin),
         _ => Vec::new(),
     };
     let paging = (!families.is_empty()).then(|| Paging {
@@ -165,6 +169,7 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     });
     let is_contest = field.is_fire_escape() && !is_ordered;
     let residue = modulus
+        .filter(|_| reduced_by.is_none())
         .map(|modulus| say!(lang, "Modulo {modulus}: {}", "mod {modulus}: {}", total % modulus));
     let judged = is_contest.then(|| {
         let answer = Problem::FireEscape.answer(&[field.rows]);
@@ -176,13 +181,16 @@ pub fn show(request: &Request, budget: &Budget) -> Result<Reply> {
     });
     Ok(Reply {
         residues: residue.into_iter().chain(judged).collect::<Vec<_>>().join("\n"),
-        contest: Link::new(Problem::FireEscape, field.rows.to_string(), lang),
+        contest: Link::new(Problem::FireEscape, field.rows.to_string(), is_contest, lang),
         fields: Fields {
             holes: names(holes.into_iter().map(hole_name)),
             family: paging.as_ref().map(|paging| paging.pager.at.clone()),
         },
         summary: Summary {
-            headline: headline(&text, lang),
+            headline: match reduced_by {
+                Some(modulus) => say!(lang, "{text}, modulo {modulus}", "{text} (mod {modulus})"),
+                None => headline(&text, lang),
+            },
             mood: None,
             status: why(&field, is_contest, count.method(), lang),
         },

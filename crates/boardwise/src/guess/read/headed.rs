@@ -12,7 +12,12 @@ const MOST_INDICES: usize = 3;
 const VALUE_NAMES: [&str; 5] = ["value", "values", "answer", "ans", "result"];
 
 /// `None` if the text has none of these forms.
-pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'a>>> {
+/// `column` may name the one that holds the value.
+pub fn place<'a>(
+    rows: &'a [Row],
+    offset: Option<i64>,
+    column: Option<&str>,
+) -> Result<Option<Placed<'a>>> {
     if let Some(start) = rows.iter().position(|row| !row.label.is_empty()) {
         return labelled(&rows[start..], offset).map(Some);
     }
@@ -43,7 +48,10 @@ pub fn place<'a>(rows: &'a [Row], offset: Option<i64>) -> Result<Option<Placed<'
     };
     let (header, body) = (&rows[place], &rows[place + 1..]);
     match pick_columns(header, body) {
-        Some((indices, value)) => {
+        Some((indices, usual)) => {
+            let is_chosen =
+                |own: &usize| !indices.contains(own) && column == Some(&header.cells[*own]);
+            let value = (0..header.cells.len()).find(is_chosen).unwrap_or(usual);
             let name = |&column: &usize| header.cells[column].clone();
             let entries = columns(body, &indices, value, header.cells.len())?;
             let unused =

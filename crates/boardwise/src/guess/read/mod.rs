@@ -70,7 +70,20 @@ impl Values {
         offset: Option<i64>,
         layout: impl Into<Option<Layout>>,
     ) -> Result<Self> {
-        let asked = layout.into();
+        Self::read_column(text, offset, layout.into(), None)
+    }
+
+    /// Like [`read_as`](Self::read_as), but the values are those of the named column, if it is one
+    /// of the [`columns`](Self::columns).
+    ///
+    /// # Errors
+    /// The same.
+    pub fn read_column(
+        text: &str,
+        offset: Option<i64>,
+        asked: Option<Layout>,
+        column: Option<&str>,
+    ) -> Result<Self> {
         if let Some(far) = offset.filter(|offset| offset.unsigned_abs() > crate::MAX_NUMBER) {
             return Err(Fault::Line(
                 1,
@@ -86,7 +99,8 @@ impl Values {
             return Self::from_placed(placed);
         }
         let rows = exact::rows(text).map_or_else(|| rows::rows(text), Ok)?;
-        let headed = if asked == Some(Layout::List) { None } else { headed::place(&rows, offset)? };
+        let headed =
+            if asked == Some(Layout::List) { None } else { headed::place(&rows, offset, column)? };
         let is_open = headed.is_none() && asked.is_none();
         let laid_out = |layout| layout::place(&rows, offset.unwrap_or(1), layout);
         let placed = headed.map_or_else(|| laid_out(asked), Ok)?;
@@ -102,6 +116,16 @@ impl Values {
             return Ok(table.ok().filter(|table| table.has_rows(&values)).unwrap_or(values));
         }
         Ok(values)
+    }
+
+    /// The columns under a header that could hold the values, starting with the one that does.
+    pub fn columns(&self) -> Vec<&str> {
+        match &self.reading {
+            Some(Reading::Named { value, unused, .. }) => {
+                [value].into_iter().chain(unused).map(String::as_str).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the ends of its lines mean something, as they do not in a list that was only wrapped:

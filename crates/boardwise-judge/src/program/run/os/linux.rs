@@ -194,10 +194,7 @@ pub fn look_at(id: Id, is_thorough: bool) -> Option<Look> {
             .split_whitespace()
             .filter_map(|child| look_at(child.parse().ok()?, true))
         {
-            look.usage.time += child.usage.time;
-            look.resident += child.resident;
-            look.usage.memory = look.usage.memory.max(child.usage.memory).max(look.resident);
-            look.is_runnable |= child.is_runnable;
+            look.add(&child);
         }
     }
     Some(look)

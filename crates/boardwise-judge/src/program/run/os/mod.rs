@@ -17,8 +17,8 @@ use std::{fs, mem};
 
 pub use system::{kill_strays, look_at};
 
-use super::job::{Allowance, Start};
-use crate::report::Usage;
+use super::job::{Allowance, Look, Start};
+use crate::report::{Ending, Usage};
 
 /// A program that goes mad with a file stops before the disk is full.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -30,8 +30,8 @@ pub const STACK_CEILING: u64 = if cfg!(target_os = "macos") { 63 << 20 } else { 
 
 pub type Id = libc::pid_t;
 
-pub fn is_executable(file: &fs::Metadata) -> bool {
-    file.permissions().mode() & 0o111 != 0
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
 }
 
 /// The largest stack that a program can be given.
@@ -75,6 +75,11 @@ pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Whether the system's own limit on CPU time ended it, or the program that its shell started.
 pub fn is_out_of_time(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGXCPU) || status.code() == Some(128 + libc::SIGXCPU)
+}
+
+/// How a process ended, if that was by a signal.
+pub fn crash(status: ExitStatus) -> Option<Ending> {
+    status.signal().map(|_| Ending::Killed(status.to_string()))
 }
 
 pub fn status_from_wait(raw: i32) -> ExitStatus {
@@ -220,6 +225,11 @@ impl Process {
             libc::waitid(libc::P_PID, self.id as libc::id_t, &mut info, flags) != 0
                 || info.si_signo != 0
         }
+    }
+
+    /// At the process and its descendants, or at `child` and its own.
+    pub fn look(&self, child: Option<Id>) -> Option<Look> {
+        look_at(child.unwrap_or(self.id), true)
     }
 
     /// Kills the group and reaps its leader.

@@ -32,7 +32,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use language::Language;
 use status::Status;
 
-/// From a brute force to an accepted, understood solution
+/// From a wrong or slow contest solution to a right one that you understand
 #[derive(Parser)]
 #[command(name = "boardwise", version)]
 struct Cli {

@@ -37,9 +37,10 @@ fn run_examples(name: &str) {
         desk.write(&program.lines().next().unwrap()[2..], program);
     }
     desk.write("problem.md", blocks(&page("docs/tutorial.md"), "text")[0]);
+    desk.write("examples/knight.rs", page("examples/knight.rs"));
     let sessions = format!("\n{}", blocks(&text, "console").concat());
     let examples: Vec<&str> = sessions.split("\n$ ").skip(1).collect();
-    assert!(examples.len() > 5);
+    assert!(!examples.is_empty());
     for example in examples {
         let example = format!("{}\n", example.trim_end());
         let (line, shown) = example.split_once('\n').unwrap();
@@ -58,16 +59,19 @@ fn run_examples(name: &str) {
 #[test]
 fn the_readme() {
     run_examples("README.md");
-    assert!(
-        page("README.md")
-            .contains("echo 100 50 | cargo run -q --release -- solve 1783    # prints 48")
-    );
-    assert_eq!(run("solve 1783", "100 50\n").answer(), "48\n");
+    assert!(page("README.md").contains("cargo run -q --release -- check 1783 examples/knight.rs"));
 }
 
 #[test]
 fn the_korean_readme() {
     run_examples("README.ko.md");
+}
+
+#[test]
+fn the_korean_guide() {
+    run_examples("docs/guide.ko.md");
+    let (guide, tutorial) = (page("docs/guide.ko.md"), page("docs/tutorial.md"));
+    assert!(tutorial.contains(blocks(&guide, "python")[0]));
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn on_list(before: &str, printed: &str) -> Vec<u8> {
     format!(
         "#!/bin/sh\nexec awk 'NR == 1 {{ n = $1 }} NR == 2 {{ most = least = $1; \
          for (i = 1; i <= NF; i++) {{ if ($i > most) most = $i; if ($i < least) least = $i }} }} \
-         END {{ {before}; print {printed} }}'\n"
+         END {{ {before}; print ({printed}) }}'\n"
     )
     .into()
 }

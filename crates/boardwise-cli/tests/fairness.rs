@@ -45,7 +45,7 @@ fn waiting_for_a_core_is_not_sleeping() {
 fn the_report_shows_the_first_difference_wherever_it_is() {
     for (lines, wrong) in [(40, 20), (20_000, 10_000)] {
         let right = format!("#!/bin/sh\nawk 'BEGIN {{ for (i = 1; i <= {lines}; i++) print i }}'");
-        let other = right.replace("print i", &format!("print i == {wrong} ? \"oops\" : i"));
+        let other = right.replace("print i", &format!("print (i == {wrong} ? \"oops\" : i)"));
         let desk = Desk::with(&[("a", other.as_bytes()), ("b", right.as_bytes())]);
         let report = desk.run("compare a b 1").out;
         let (before, after) = (wrong - 5, lines - wrong - 3);
@@ -250,7 +250,8 @@ fn the_faulty_line_is_named() {
         ("g++", "a.cpp", cpp("new int; printf(\"%d\", n + 1);"), None),
         ("rustc", "a.rs", rust.into(), Some("line 3: attempt to multiply with overflow")),
     ] {
-        if has(tool) {
+        // Each C++ library words its own checks.
+        if has(tool) && (cfg!(target_os = "linux") || !source.contains("std::vector<int> v(1)")) {
             let json = Desk::with(&[ECHO, (name, source.as_bytes())])
                 .run(&format!("compare {name} echo 1..3 --json"))
                 .json();

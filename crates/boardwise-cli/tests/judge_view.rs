@@ -51,10 +51,7 @@ fn a_solution_is_judged_by_number_and_kept_out_of_the_link() {
         });
         page.send("refresh", json!({}));
         page.wait_for(".chosen", "Twice");
-        assert_eq!(
-            page.eval("location.pathname + location.hash"),
-            "/#view=judge&lang=en&judge.problem=twice"
-        );
+        assert_eq!(page.eval("location.pathname + location.hash"), "/#view=judge&lang=en");
         page.click("#start");
         page.wait_for(".listing mark", "3  print(n // (n - 21))");
         assert_eq!(page.eval("document.querySelectorAll('main b').length"), 0);
@@ -98,8 +95,13 @@ fn a_statement_is_read_corrected_and_drawn_on_a_phone() {
 
         page.paste("#shown-reading", "N\nu_1 v_1\n...\nu_{N-1} v_{N-1}\n\n2 <= N <= 9\n1 <= u_i, v_i <= N\nThe graph is a tree.");
         page.wait_for("[data-text=status]", "바로잡은 내용");
+        page.paste("[name=statement]", &format!("{STATEMENT}다른 글"));
+        page.wait_for("[data-text=status]", "읽지 못해서");
+        page.paste("[name=statement]", STATEMENT);
         page.click("#start");
         page.wait_for("h2", "틀렸습니다. ");
+        page.click("#language");
+        page.wait_for("h2", "Wrong answer");
         assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
     }
 }

@@ -145,3 +145,17 @@ fn one_job_runs_at_a_time_and_ends_with_its_page_or_its_server() {
     std::process::Command::new("sh").args(["-c", "kill $0", &id]).status().unwrap();
     assert!(server.process.0.wait().unwrap().success() && desk.is_tidy());
 }
+
+#[test]
+fn pasted_c_and_cpp_are_told_apart_by_the_compiler() {
+    if has("gcc") && has("g++") {
+        let server = Server::start();
+        for body in ["int *new = malloc(4);", "int *a = new int[1]; delete[] a;"] {
+            let code = format!("#include <stdlib.h>\nint main() {{ {body} }}");
+            let request = server.client.post(format!("{}run/judge", server.address));
+            let fields = json!({ "problem": "1783", "solution": code }).to_string();
+            let lines = request.send(fields).unwrap().body_mut().read_to_string().unwrap();
+            assert!(lines.contains(r#""verdict":"wrong-answer""#), "{lines}");
+        }
+    }
+}

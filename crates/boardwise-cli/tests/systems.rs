@@ -49,12 +49,12 @@ fn a_recursion_gets_the_stack_of_a_judge() {
 fn a_program_means_what_it_would_on_a_judge() {
     if has("g++") {
         let source = b"#include <cstdio>\r\nint main() { long n; scanf(\"%ld\", &n);\r\n\
-                       printf(\"%ld\\n%.1Lf\\n\", n * (1L << 40), 0.5L); }\r\n";
+                       getchar_unlocked(); printf(\"%ld\\n%.1Lf\\n\", n * (1L << 40), 0.5L); }\r\n";
         let desk = Desk::with(&[("한글 폴더/풀이 1.cpp", source)]);
-        for _built_then_cached in 0..2 {
-            let table = desk.run("table '한글 폴더/풀이 1.cpp' 3..3").answer();
-            assert_eq!(table, "n,value\n3,3298534883328\\n0.5\n");
-        }
+        let table = || desk.run("table '한글 폴더/풀이 1.cpp' 3..3 --verbose");
+        assert_eq!(table().answer(), "n,value\n3,3298534883328\n0.5\n");
+        let again = table();
+        assert!(again.code == 0 && !again.err.contains("main.o"), "not cached: {}", again.err);
         desk.write("bad.cpp", "int main() {\n  long a = oops;\n}");
         let report = desk.run("check 1783 bad.cpp --json").json();
         assert_eq!(report["verdict"], "compile-error");
@@ -77,7 +77,7 @@ fn python_reads_and_prints_korean() {
         let report = desk.run("compare 풀이.py 정답.py 1..4 --json").json();
         let run = json!([report["input"], report["expected"], report["got"]]);
         assert_eq!(run, json!(["2\n", "짝\n", "홀\n"]), "{report}");
-        let table = desk.run(&format!("table 정답.py 1..1 --run '{PYTHON} -X utf8 {{}}'"));
+        let table = desk.run(&format!("table 정답.py 1..1 --run '{PYTHON} {{}}'"));
         assert_eq!(table.answer(), "n,value\n1,홀\n");
     }
 }

@@ -39,7 +39,7 @@ pub use options::Options;
 pub use program::{Scratch, command_words};
 pub use report::{
     Covered, Diagnosis, Difference, Doubt, Ending, Failure, FaultyLine, Growth, Library, Mistake,
-    Report, Row, Stage, Survey, Usage, Verdict, Warning,
+    Quirk, Report, Row, Stage, Survey, Usage, Verdict, Warning,
 };
 pub use search::{Wanted, check, planned_inputs, survey, valid_inputs};
 pub use source::Source;

@@ -14,8 +14,6 @@ import { View } from "./view.js";
  * @typedef {{line: number, text: string, fate: string, reason: string}} Sentence
  */
 
-/** @type {Record<string, string>} */
-const LANGUAGES = { c: "C", cc: "C++", cpp: "C++", go: "Go", java: "Java", js: "JavaScript", kt: "Kotlin", py: "Python", rs: "Rust" };
 /** @type {Record<string, [string, string]>} */
 const FATES = { read: ["read", "읽음"], ignored: ["ignored", "건너뜀"], assumed: ["assumed", "가정"], unread: ["not read", "못 읽음"] };
 
@@ -88,7 +86,7 @@ function showForm({ matches, sentences, restated }) {
   byId("matches").replaceChildren(...matches.map(choice));
   if (hadFocus) field("solution").focus();
   byId("sentences").replaceChildren(...(sentences ?? []).map(item));
-  if (document.activeElement !== shownReading) shownReading.value = field("reading").value || (restated ?? "");
+  if (document.activeElement !== shownReading) shownReading.value = restated ?? "";
 }
 
 /**
@@ -159,9 +157,6 @@ async function open(picker) {
   // So that the same file can be opened again after an edit.
   picker.value = "";
   if (error) return showError(form, { ...error, field: name, mayPass: false });
-  const menu = field(`${name}_in`);
-  const own = LANGUAGES[file.name.split(".").at(-1)?.toLowerCase() ?? ""] ?? "";
-  if (menu && !(menu.value === "PyPy" && own === "Python")) menu.value = own;
   return type(name, text);
 }
 
@@ -173,7 +168,10 @@ form.addEventListener("change", (event) => {
   const picker = origin(event, "[data-opens]");
   if (picker) open(/** @type {HTMLInputElement} */ (picker));
 });
-shownReading.addEventListener("input", () => type("reading", shownReading.value));
+shownReading.addEventListener("input", () => {
+  field("reading_of").value = field("statement").value;
+  type("reading", shownReading.value);
+});
 byId("get-archive").addEventListener("click", async () => (await start("archive")) && view.refresh());
 byId("stop").addEventListener("click", () => job?.abort());
 addEventListener("pagehide", () => job?.abort());

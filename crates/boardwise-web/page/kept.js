@@ -1,4 +1,4 @@
-// What the browser keeps for the page, and no link holds: the server's secret, and the reader's code.
+// What the browser keeps for the page, and no link holds: the server's secret, and the Judge view's fields.
 
 import { all } from "./dom.js";
 
@@ -24,7 +24,7 @@ export const secret = location.pathname.replaceAll("/", "") || (stored(() => ses
 stored(() => sessionStorage.setItem("secret", secret));
 history.replaceState(null, "", `/${location.hash}`);
 
-for (const field of fields) field.value = stored(() => localStorage.getItem(field.name)) ?? "";
+for (const field of fields) field.value = stored(() => localStorage.getItem(field.name)) ?? field.value;
 const saved = new Map(fields.map((field) => [field, field.value]));
 
 /**

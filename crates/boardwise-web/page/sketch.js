@@ -80,7 +80,10 @@ export function plot({ measured, estimate, limit }) {
     BOTTOM - ((BOTTOM - TOP) * Math.log(time / least)) / Math.log(most / least),
   ];
   /** @param {number} time @returns {string} */
-  const seconds = (time) => `${time < 1e6 ? Number(time.toPrecision(2)) : time.toExponential(0)}${say(" s", "초")}`;
+  const seconds = (time) => {
+    const [amount, unit] = time < 300 ? [time, say(" s", "초")] : [time / 60, say(" min", "분")];
+    return `${amount < 1e6 ? Number(amount.toPrecision(2)) : amount.toExponential(0)}${unit}`;
+  };
   /** @param {string} className @param {number[][]} ends @returns {SVGElement} */
   const line = (className, ends) => shape("polyline", { class: className, points: ends.join(" ") });
   /** @param {string} className @param {number} x @param {number} y @param {string} words @returns {SVGElement} */

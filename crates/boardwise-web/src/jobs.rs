@@ -76,7 +76,8 @@ fn reporter(lines: mpsc::WeakSender<String>) -> impl Fn(Progress) {
     move |Progress { stage, done, total, .. }| {
         let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
         // A new activity is told at once, as it may say nothing more for a long time.
-        let is_due = last.0.elapsed() >= BETWEEN_REPORTS || total == 1 && last.1 != stage;
+        let is_due =
+            last.0.elapsed() >= BETWEEN_REPORTS || (done == 0 || total == 1) && last.1 != stage;
         if let Some(lines) = lines.upgrade().filter(|_| is_due) {
             *last = (Instant::now(), stage.into());
             let line = json!({ "progress": { "stage": stage, "done": done, "total": total } });

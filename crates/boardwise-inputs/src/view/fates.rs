@@ -62,14 +62,10 @@ pub fn reason(fate: &Fate, lang: Lang) -> String {
             )
         }
         Fate::Assumed(Assumption::FromSamples) => {
-            say!(lang, "not stated, so taken from the samples", "지문에 없어 예제에서 가져옴")
+            say!(lang, "not stated, so taken from the samples", "지문에 없어 예제로 추정함")
         }
         Fate::Assumed(Assumption::Caution) => {
-            say!(
-                lang,
-                "kept to be safe, as the samples keep it",
-                "예제가 지키는 조건이라 안전하게 따름"
-            )
+            say!(lang, "kept to be safe, as the samples keep it", "예제에서 성립하므로 가정함")
         }
         Fate::Assumed(Assumption::Layout) => {
             say!(lang, "one of several formats that it may mean", "가능한 여러 형식 중 하나로 봄")

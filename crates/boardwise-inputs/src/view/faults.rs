@@ -267,7 +267,7 @@ pub fn misfit(name: &str, misfit: &Misfit, lang: Lang) -> String {
     say!(
         lang,
         "{name} does not fit the description as it was read: {cause}; correct the format or that constraint",
-        "{name}: 읽어 들인 입력 설명과 맞지 않습니다. {cause}. 형식이나 그 제약 조건을 고쳐 주세요"
+        "{name}: 해석한 입력 형식과 맞지 않습니다. {cause}. 형식이나 그 제약 조건을 고쳐 주세요"
     )
 }
 

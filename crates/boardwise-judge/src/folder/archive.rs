@@ -8,7 +8,7 @@ use super::reader::yaml;
 use super::testcase_ac::{METADATA, title};
 use crate::fault::{Fault, Result};
 use crate::options::Options;
-use crate::program::git::check_out;
+use crate::program::{git::check_out, patiently};
 use crate::report::Activity;
 
 /// Where it comes from.
@@ -97,8 +97,9 @@ pub fn get(root: &Path, source: Option<&OsStr>, options: &Options) -> Result<Got
         return Err(Fault::ArchiveInTheWay(root.into()));
     }
     let unwritable = |error: std::io::Error| Fault::Unwritable(root.into(), error.into());
-    let target =
-        fs::canonicalize(root).or_else(|_| std::path::absolute(root)).map_err(unwritable)?;
+    // A link is followed. Git could not use a canonical path of Windows.
+    let target = if root.is_symlink() { fs::canonicalize(root) } else { std::path::absolute(root) };
+    let target = target.map_err(unwritable)?;
     let parent = target.parent().ok_or_else(|| Fault::ArchiveInTheWay(root.into()))?;
     fs::create_dir_all(parent).map_err(unwritable)?;
     let draft =
@@ -117,7 +118,7 @@ pub fn get(root: &Path, source: Option<&OsStr>, options: &Options) -> Result<Got
     if !is_at(draft.path()) {
         return Err(Fault::NotAnArchive(address));
     }
-    match fs::rename(draft.path(), &target) {
+    match patiently(|| fs::rename(draft.path(), &target)) {
         Err(_) if is_at(root) => Ok(Got::AlreadyThere),
         moved => moved.map(|()| got).map_err(unwritable),
     }

@@ -1,21 +1,55 @@
-//! Judges run on Linux, and on Windows a solution that is right there must not fail for the difference.
-//! So its copy is reworded, line for line.
+//! Judges run on x86-64 Linux, and elsewhere a solution that is right there must not fail for the
+//! difference. So it gets flags, and on Windows its copy is reworded, line for line.
 
 use regex_lite::Captures;
 
 use super::language::Language;
 
-/// For MinGW: its own `printf` knows `%Lf`, and testlib would demand CRLF in inputs.
-pub const C_FLAGS: &str = " -D__USE_MINGW_ANSI_STDIO=1 -DFOR_LINUX \
-    -Dgetchar_unlocked=getchar -Dputchar_unlocked=putchar -Dfread_unlocked=fread -Dfwrite_unlocked=fwrite";
+pub const C_FLAGS: &str = if cfg!(windows) {
+    // MinGW's own `printf` knows `%Lf`, and testlib would demand CRLF in inputs.
+    " -D__USE_MINGW_ANSI_STDIO=1 -DFOR_LINUX -Dgetchar_unlocked=_getchar_nolock \
+     -Dputchar_unlocked=_putchar_nolock -Dfread_unlocked=fread -Dfwrite_unlocked=fwrite"
+} else if cfg!(target_arch = "aarch64") {
+    // A fused multiplication rounds otherwise.
+    " -ffp-contract=off -fsigned-char"
+} else {
+    ""
+};
 
 pub fn reworded(source: &str, language: Language) -> String {
-    let on_descriptor = || regex!(r#"["'`]/dev/stdin["'`]"#).replace_all(source, "0").into_owned();
-    match language {
-        Language::C | Language::Cpp => with_wide_long(source),
-        Language::Python => on_descriptor(),
-        Language::JavaScript => on_descriptor().replace("process.platform", "'linux'"),
-        Language::Rust | Language::Java | Language::Kotlin | Language::Go => source.into(),
+    let devices =
+        [(regex!(r#"["'`]/dev/stdin["'`]"#), "0"), (regex!(r#"["'`]/dev/stdout["'`]"#), "1")];
+    let changes = match language {
+        Language::C | Language::Cpp => return with_short_names(with_wide_long(source)),
+        Language::Python => {
+            vec![(regex!(r"\bstack_size\(([^()\n]+)\)"), "stack_size(min($1, 255 << 20))")]
+        }
+        Language::JavaScript => vec![
+            (regex!(r"\bprocess\.platform\b"), "'linux'"),
+            (regex!(r#"(?:\bos|\brequire\(["']os["']\))\.EOL\b"#), r"'\n'"),
+            (
+                regex!(r#"createReadStream\(["'`]/dev/stdin["'`]\)"#),
+                "createReadStream('', {fd: 0})",
+            ),
+        ],
+        Language::Rust | Language::Java | Language::Kotlin | Language::Go => return source.into(),
+    };
+    let changes = changes.into_iter().chain(devices);
+    changes.fold(source.into(), |text: String, (old, new)| old.replace_all(&text, new).into_owned())
+}
+
+/// glibc has `uint` and its like.
+fn with_short_names(source: String) -> String {
+    let names = [("uint", "int"), ("ulong", "long long"), ("ushort", "short")];
+    let words: Vec<&str> =
+        regex!(r"\bu(?:int|long|short)\b").find_iter(&source).map(|own| own.as_str()).collect();
+    let is_declared =
+        regex!(r"typedef[^;]*\bu(int|long|short)\s*;|(using|define)\s+u(int|long|short)\b");
+    let used = names.into_iter().filter(|(name, _)| words.contains(name));
+    let types: String = used.map(|(name, own)| format!("typedef unsigned {own} {name};")).collect();
+    match types.is_empty() || is_declared.is_match(&source) {
+        true => source,
+        false => format!("{types}\n#line 1\n{source}"),
     }
 }
 
@@ -29,7 +63,7 @@ fn with_wide_long(source: &str) -> String {
     );
     let widened = |found: &Captures| match ["text", "kind", "word"].map(|name| found.name(name)) {
         [Some(text), ..] => {
-            regex!(r"(%[-+ #0-9.*]*l)([diuxXo])").replace_all(text.as_str(), "${1}l$2").into_owned()
+            regex!(r"(%[-+#0-9.*]*l)([diuxXo])").replace_all(text.as_str(), "${1}l$2").into_owned()
         }
         [_, Some(kind), _] if is_plain_long(kind.as_str()) => {
             kind.as_str().replace("long", "long long")
@@ -49,7 +83,7 @@ fn wide_twin(word: &str) -> String {
     let literal = regex!(r"^((?:\d+|0[xX][[:xdigit:]]+)[uU]?)[lL]([uU]?)$");
     match word {
         "LONG_MAX" | "LONG_MIN" | "ULONG_MAX" => word.replace("LONG", "LLONG"),
-        "labs" | "lround" | "lrint" => format!("l{word}"),
+        "labs" | "lround" | "lroundl" | "lrint" => format!("l{word}"),
         "atol"
         | "stol"
         | "stoul"
@@ -58,6 +92,9 @@ fn wide_twin(word: &str) -> String {
         | "__builtin_popcountl"
         | "__builtin_clzl"
         | "__builtin_ctzl" => format!("{word}l"),
+        "__builtin_ffsl" | "__builtin_parityl" => format!("{word}l"),
+        "int_fast32_t" | "uint_fast32_t" => word.replace("32", "64"),
+        _ if word.ends_with(".to_ulong") => word.replace(".to_ulong", ".to_ullong"),
         _ => literal.replace(word, "${1}LL$2").into_owned(),
     }
 }
@@ -81,11 +118,15 @@ mod tests {
                 "vector<long> v{LONG_MAX, std::stol(s)};",
                 "vector<long long> v{LLONG_MAX, std::stoll(s)};",
             ),
+            (
+                "uint a = (b ^ c).to_ulong();",
+                "typedef unsigned int uint;\n#line 1\nuint a = (b ^ c).to_ullong();",
+            ),
             ("char q = '\"'; long a; // \"", "char q = '\"'; long long a; // \""),
         ] {
             assert_eq!(reworded(source, Language::Cpp), expected);
         }
-        let kept = "#define int long long\nlong\nlong a = 1LL; long double longest = 1.5L; /* long */ puts(\"long int\");";
+        let kept = "#define int long long\nlong\nlong a = 1LL; long double longest = 1.5L; /* long */ puts(\"long int, 5% loss\");";
         assert_eq!(reworded(kept, Language::Cpp), kept);
     }
 

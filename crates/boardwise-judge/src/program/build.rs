@@ -15,7 +15,7 @@ use super::warm::{Runtime, Warm};
 use super::{java, launch, shell};
 use crate::fault::{Fault, Result, Role};
 use crate::options::Options;
-use crate::report::{Usage, Warning};
+use crate::report::{Quirk, Usage, Warning};
 use crate::source::Source;
 
 const LARGEST_SOURCE_MIB: u64 = 16;
@@ -148,6 +148,14 @@ impl Program {
             _ => Some(self.room.stack),
         };
         wanted.is_some_and(|wanted| os::most_stack() < wanted)
+    }
+
+    pub fn quirk(&self) -> Option<Quirk> {
+        self.start.quirk
+    }
+
+    pub fn has_slow_streams(&self) -> bool {
+        cfg!(windows) && matches!(self.language, Some(Language::C | Language::Cpp))
     }
 
     /// Whether the order of its sets may differ from one process to the next.

@@ -65,7 +65,7 @@ impl Compiler<'_> {
                 if let (Some(entry), Ok(rule), Ok(program)) =
                     (entry, fs::read_to_string(self.folder.join("main.d")), fs::read(program))
                 {
-                    let mut headers = prerequisites(&rule);
+                    let mut headers = self.prerequisites(&rule);
                     // A precompiled header lists the files that it was made of.
                     let is_ours = |path: &PathBuf| {
                         path.starts_with(self.folder)
@@ -138,8 +138,13 @@ impl Compiler<'_> {
         Entry::of(self.options.cache.as_ref()?, key.map(str::as_bytes))
     }
 
+    pub(super) fn prerequisites(&self, rule: &str) -> Vec<PathBuf> {
+        prerequisites(rule, if self.is_in_folder() { self.folder } else { Path::new(".") })
+    }
+
+    /// The site's macros, and what makes this system's compiler act as a judge's.
     fn macros(&self) -> String {
-        self.defines("-D") + if cfg!(windows) { as_on_linux::C_FLAGS } else { "" }
+        self.defines("-D") + as_on_linux::C_FLAGS
     }
 
     /// The ways to link it, of which the first that works is taken.

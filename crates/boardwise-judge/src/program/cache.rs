@@ -161,16 +161,17 @@ fn trim(folder: &Path, most_bytes: u64) -> Option<()> {
     Some(())
 }
 
-/// The files that a compiler's `-MD` lists, which is a rule for make.
-pub fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    let listed = rule.split_once(": ").map_or("", |(_, listed)| listed).replace("\\\n", " ");
+/// The files that a compiler's `-MD` lists, which is a rule for make. It ran in the folder `start`.
+pub fn prerequisites(rule: &str, start: &Path) -> Vec<PathBuf> {
+    let listed = rule.split_once(": ").map_or("", |(_, listed)| listed);
+    let listed = regex!(r"\\\r?\n").replace_all(listed, " ");
     let name = |found: regex_lite::Match| {
         found.as_str().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$")
     };
     regex!(r"(\\ |\S)+")
         .find_iter(&listed)
         .map(name)
-        .filter_map(|name| std::path::absolute(name).ok())
+        .filter_map(|name| std::path::absolute(start.join(name)).ok())
         .collect()
 }
 
@@ -179,6 +180,13 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_rule_may_have_either_line_end() {
+        let start = std::path::absolute("build").unwrap();
+        let listed = prerequisites("a.o: a\\ b.c \\\r\n c.h \\\n d.h\r\n", &start);
+        assert_eq!(listed, ["a b.c", "c.h", "d.h"].map(|name| start.join(name)));
+    }
 
     #[test]
     fn the_least_recently_used_go_first() {

@@ -16,7 +16,7 @@ use super::warm::{JAVA_RUNNER, JAVA_SOURCES, python};
 use super::{as_on_linux, java};
 use crate::fault::{Fault, Result};
 use crate::options::Options;
-use crate::report::{Activity, Ending, Library, Usage, Warning};
+use crate::report::{Activity, Ending, Library, Quirk, Usage, Warning};
 
 const ALLOWANCE: Allowance = Allowance {
     usage: Usage { time: Duration::from_secs(120), memory: 4 << 30 },
@@ -34,7 +34,7 @@ const PYTHON_CHECK: &str = "import marshal, os, sys; from importlib.util import 
 
 /// The name of what is built.
 pub const PROGRAM: &str = if cfg!(windows) { "main.exe" } else { "main" };
-/// Windows has a `python` that only offers to install one, and ends with this status.
+/// Windows has a `python` that only offers to install one, and ends with this status. macOS has such stubs too.
 const NOT_INSTALLED: i32 = 9009;
 
 pub type Words = Vec<OsString>;
@@ -50,6 +50,7 @@ pub struct Compiled {
     /// Where that finds modules, if the program imports some that were saved beside it.
     pub python_path: Option<OsString>,
     pub warning: Option<Warning>,
+    pub quirk: Option<Quirk>,
 }
 
 /// Or the compiler's complaints.
@@ -73,16 +74,20 @@ pub struct Compiler<'a> {
 impl Compiler<'_> {
     pub fn compile(&self) -> Result<Outcome> {
         self.options.announce(Activity::Compiling);
-        if cfg!(windows) {
-            let source = &as_on_linux::reworded(self.source, self.language);
-            // Two overloads may have become one, and complaints should be about the user's own words.
-            if source != self.source
-                && let Ok(compiled) = (Compiler { source, ..*self }).compile_copy()?
-            {
-                return Ok(Ok(compiled));
-            }
+        let reworded = cfg!(windows).then(|| as_on_linux::reworded(self.source, self.language));
+        let reworded = reworded.filter(|own| own != self.source);
+        // Two overloads may have become one, and complaints should be about the user's own words.
+        if let Some(source) = &reworded
+            && let Ok(compiled) = (Compiler { source, ..*self }).compile_copy()?
+        {
+            return Ok(Ok(compiled));
         }
-        self.compile_copy()
+        let is_of_c = matches!(self.language, Language::C | Language::Cpp);
+        let has_short_reals = cfg!(all(target_os = "macos", target_arch = "aarch64"))
+            && regex!(r"\blong\s+double\b").is_match(self.source);
+        let quirks = [(Quirk::ShortLong, reworded.is_some()), (Quirk::ShortReals, has_short_reals)];
+        let quirk = quirks.into_iter().find_map(|(own, holds)| (holds && is_of_c).then_some(own));
+        Ok(self.compile_copy()?.map(|compiled| Compiled { quirk, ..compiled }))
     }
 
     fn compile_copy(&self) -> Result<Outcome> {
@@ -141,6 +146,12 @@ impl Compiler<'_> {
         line.split(' ').map(place).collect()
     }
 
+    /// Whether its commands run there. The user's flags may name folders, from where they typed them.
+    pub(super) fn is_in_folder(&self) -> bool {
+        !matches!(self.language, Language::C | Language::Cpp)
+            || cfg!(windows) && self.options.compiler_flags.is_empty()
+    }
+
     /// What the command printed, or its complaints.
     pub fn run(
         &self,
@@ -148,9 +159,7 @@ impl Compiler<'_> {
         adjust: impl FnOnce(&mut Command),
     ) -> Result<Result<String, String>> {
         log(self.options, words);
-        // The user's flags may name folders, from where they typed them.
-        let is_in_folder = !matches!(self.language, Language::C | Language::Cpp)
-            || cfg!(windows) && self.options.compiler_flags.is_empty();
+        let is_in_folder = self.is_in_folder();
         // The parts of MinGW disagree on the encoding of a path, such as one with a Korean user's name.
         let near = |word: &OsString| match Path::new(word).strip_prefix(self.folder) {
             Ok(name) if cfg!(windows) && is_in_folder => Path::new(".").join(name).into(),
@@ -178,7 +187,9 @@ impl Compiler<'_> {
         let said = messages + &output;
         let is_too_old =
             regex!(r"unrecognized command.line option .-(std=gnu\+\+17|fmacro-prefix)");
+        let is_offer = regex!(r"^xcode-select: |Unable to locate a Java Runtime").is_match(&said);
         if ending == Ending::Status(NOT_INSTALLED)
+            || is_offer
             || self.options.compiler_flags.is_empty() && is_too_old.is_match(&said)
         {
             return Err(launch::no_tool(&command, self.language));

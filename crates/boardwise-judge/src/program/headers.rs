@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::cache::{Entry, prerequisites};
+use super::cache::Entry;
 use super::compile::Compiler;
 use super::language::Language;
 use super::site::Checks;
@@ -76,7 +76,7 @@ impl Compiler<'_> {
             return Ok(None);
         }
         let mut included =
-            prerequisites(&fs::read_to_string(self.folder.join("head.d")).unwrap_or_default());
+            self.prerequisites(&fs::read_to_string(self.folder.join("head.d")).unwrap_or_default());
         included.retain(|path| !path.starts_with(self.folder));
         entry.store_header(&self.folder.join("head.h.gch"), included, started);
         Ok(entry.header())

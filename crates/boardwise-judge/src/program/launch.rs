@@ -15,7 +15,7 @@ pub fn command(words: &[OsString], language: Option<Language>, scratch: &Path) -
     // A judge gives Python a new hash seed for each run.
     command.args(&words[1..]).env("TMPDIR", scratch).env_remove("PYTHONHASHSEED");
     if cfg!(windows) {
-        command.env("TMP", scratch).env("TEMP", scratch);
+        command.env("TMP", scratch).env("TEMP", scratch).env("PYTHONUTF8", "1");
     }
     if cfg!(target_os = "linux") && language.is_some_and(Language::is_jvm) {
         // Under any other locale the JVM cannot open a class with a Korean name.

@@ -27,6 +27,7 @@ pub use checked::Checked;
 pub use compile::missing_library;
 pub use language::Language;
 pub use roles::{Built, Checker, Generators, Ruling, Validator, is_accident};
+pub use run::os::patiently;
 pub use run::{Job, LONGEST_OUTPUT, Run, SHORT_OUTPUT, Scratch, Stop, pool};
 pub use shell::words as command_words;
 pub use site::{Checks, Terms};

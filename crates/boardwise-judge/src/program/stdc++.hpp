@@ -55,3 +55,14 @@
 #include <ranges>
 #include <span>
 #endif
+
+// libstdc++ has these two, and contest code counts on them.
+#ifdef _LIBCPP_VERSION
+namespace std {
+inline int __gcd(int one, int other) { return other == 0 ? one : __gcd(other, one % other); }
+inline long __gcd(long one, long other) { return other == 0 ? one : __gcd(other, one % other); }
+inline long long __gcd(long long one, long long other) { return other == 0 ? one : __gcd(other, one % other); }
+template <typename T>
+constexpr T __lg(T number) { return 63 - __builtin_clzll(number); }
+}  // namespace std
+#endif

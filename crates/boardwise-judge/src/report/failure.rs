@@ -46,6 +46,17 @@ pub struct Growth {
     pub at_limits: Option<Duration>,
 }
 
+/// A way in which C and C++ differ here from those of a judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quirk {
+    /// `long` has 32 bits.
+    ShortLong,
+    /// `long double` is `double`.
+    ShortReals,
+    /// `scanf` and `printf` take several times as long.
+    SlowStreams,
+}
+
 /// Something by which a failure may be no fault of the program's.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
@@ -53,6 +64,8 @@ pub enum Doubt {
     Sentence(Entry),
     /// It crashed with less stack than the site gives.
     LowStack,
+    /// This system treats it, or the reference, otherwise than a judge would.
+    Quirk(Quirk),
     /// It needs a library that the site may have.
     MissingLibrary,
     /// The checker has accepted no output, so it may reject them all.

@@ -11,7 +11,7 @@ use boardwise_inputs::{Bound, Description, Fate, Portrait, Site};
 use crate::fault::Fault;
 use crate::task::Task;
 pub use diagnosis::{Diagnosis, Library, Mistake};
-pub use failure::{Difference, Doubt, Failure, FaultyLine, Growth};
+pub use failure::{Difference, Doubt, Failure, FaultyLine, Growth, Quirk};
 pub use stage::{Activity, Covered, Stage};
 pub use survey::{Row, Survey};
 pub use verdict::{Ending, Usage, Verdict};

@@ -17,7 +17,7 @@ use super::trial::Trial;
 use crate::fault::Result;
 use crate::program::{Checked, Checks, Stop, Terms, is_accident, pool};
 use crate::report::{
-    Activity, Diagnosis, Doubt, Ending, Failure, FaultyLine, Growth, Report, Verdict,
+    Activity, Diagnosis, Doubt, Ending, Failure, FaultyLine, Growth, Quirk, Report, Verdict,
 };
 use crate::task::{Origin, Truth};
 
@@ -239,12 +239,24 @@ fn doubts_of_machine(bench: &Bench, trial: &Trial, diagnosis: Option<&Diagnosis>
     let is_untried = trial.complaint.is_some()
         && trial.expected.is_none()
         && bench.cast.checker.as_ref().is_some_and(|checker| !checker.has_accepted());
+    // Below this many bytes, even slow streams take a small part of any limit.
+    let is_mostly_text = trial.input.len() + trial.run.output.len() > 2 << 20;
+    let may_be_streams = trial.verdict() == Verdict::TimeLimit
+        && is_mostly_text
+        && bench.solution.has_slow_streams();
     let doubts = [
+        (Doubt::Quirk(Quirk::SlowStreams), may_be_streams),
         (Doubt::LowStack, may_be_stack && bench.solution.has_low_stack()),
         (Doubt::MissingLibrary, matches!(diagnosis, Some(Diagnosis::NeedsLibrary(_)))),
         (Doubt::OnlyOverflow, trial.overflow.is_some()),
         (Doubt::UntriedChecker, is_untried),
         (Doubt::CheckerThrew, trial.complaint.as_deref().is_some_and(is_accident)),
     ];
-    doubts.into_iter().filter_map(|(doubt, holds)| holds.then_some(doubt)).collect()
+    let mut programs = [&bench.solution].into_iter().chain(&bench.cast.reference);
+    let quirk = programs.find_map(|own| own.quirk());
+    doubts
+        .into_iter()
+        .filter_map(|(doubt, holds)| holds.then_some(doubt))
+        .chain(quirk.map(Doubt::Quirk))
+        .collect()
 }

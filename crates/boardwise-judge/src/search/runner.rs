@@ -113,6 +113,7 @@ impl<'a> Search<'a> {
             most_values: 0,
         });
         let (mut tried, mut has_only_crashed) = (0, true);
+        self.show_progress(stage, 0, total);
         let outcome = self.run_all(&mut drawing, way, |search, case, trial| {
             tried += 1;
             search.show_progress(stage, tried, total);

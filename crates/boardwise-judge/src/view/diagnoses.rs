@@ -39,7 +39,7 @@ pub fn diagnosis(diagnosis: &Diagnosis, problem: Option<Problem>, lang: Lang) ->
         Diagnosis::IgnoresInput(count) => say!(
             lang,
             "It ignores its input: it prints the same on all {count} inputs tried.",
-            "입력을 쓰지 않습니다. 시험한 입력 {count}개 모두에서 출력이 같습니다."
+            "입력과 상관없이 같은 값을 출력합니다. 시험한 입력 {count}개 모두에서 출력이 같습니다."
         ),
         Diagnosis::ExtraText => say!(
             lang,

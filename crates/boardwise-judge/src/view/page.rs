@@ -4,6 +4,7 @@ use boardwise::Lang;
 use boardwise::input::printable;
 use boardwise_inputs::view::portrait;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::excerpt::{both_ends, excerpt, shown, shown_at};
 use super::report::{Front, INPUT_LINES, headline, remarks};
@@ -94,9 +95,16 @@ fn remarks_in(paragraph: String) -> Vec<Remark> {
     let parts = lines.chunk_by(|one, other| is_laid_out(one) == is_laid_out(other));
     let remark = |part: &[&str]| match is_laid_out(part[0]) {
         true => Remark::Lines(part.join("\n")),
-        false => Remark::Prose(part.join(" ")),
+        false => Remark::Prose(unwrapped(part)),
     };
     parts.map(remark).collect()
+}
+
+/// Only a long line that ends no sentence has been wrapped.
+fn unwrapped(lines: &[&str]) -> String {
+    let is_wrapped = |line: &str| line.width() > 85 && !line.ends_with('.');
+    let joined = lines.iter().flat_map(|&line| [line, if is_wrapped(line) { " " } else { "\n" }]);
+    joined.collect::<String>().trim_end().into()
 }
 
 fn run(report: &Report, failure: &Failure, lang: Lang) -> Run {
@@ -161,13 +169,12 @@ fn blamed_line(report: &Report) -> Option<usize> {
     // Python names the innermost call last, and the others first.
     let in_python = regex!(r#"File "(?:main|solution)\.py", line (\d+)"#);
     let in_others = regex!(
-        r"(?m)(?:^|[\s/(])(?:[Mm]ain|solution)\.(?:c|cpp|rs|go|java|kt|[cm]?js):(\d+)(?:$|[:)])(.*)"
+        r"(?m)^.*?(?:\b(?:[Mm]ain|solution)\.(?:c|cpp|rs|go|kt|[cm]?js)|\.java):(\d+)(?:$|[:)]).*"
     );
-    let is_warning = |rest: &str| rest.contains("warning") || rest.contains("note:");
-    let found = in_python
-        .captures_iter(&report.messages)
-        .last()
-        .or_else(|| in_others.captures_iter(&report.messages).find(|found| !is_warning(&found[2])));
+    let is_elsewhere = regex!(r"warning|note:|\bat (java|jdk|boardwise)\.");
+    let found = in_python.captures_iter(&report.messages).last().or_else(|| {
+        in_others.captures_iter(&report.messages).find(|found| !is_elsewhere.is_match(&found[0]))
+    });
     found.filter(|_| report.verdict != Verdict::WrongAnswer)?[1].parse().ok()
 }
 

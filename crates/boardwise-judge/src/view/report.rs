@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::excerpt::{both_ends, excerpt, excerpt_at, shown, shown_at};
 use super::{diagnoses, folders, map, tree, words};
-use crate::report::{Covered, Doubt, Ending, Failure, Report, Stage, Verdict};
+use crate::report::{Covered, Doubt, Ending, Failure, Quirk, Report, Stage, Verdict};
 use crate::task::Origin;
 
 pub(super) const INPUT_LINES: usize = 20;
@@ -84,7 +84,7 @@ fn accepted(report: &Report, lang: Lang, front: Front) -> Vec<String> {
             && report.covered.iter().any(|own| own.most_values != most_values)
             && most_values > 0;
         let values = boardwise::view::counted(most_values as u64, "value");
-        let size = say!(lang, " (up to {values})", ", 값 {most_values}개까지");
+        let size = say!(lang, " (up to {values})", ", 값 최대 {most_values}개");
         format!(
             "{inputs:>6}  {}{}\n",
             words::stage(stage, lang),
@@ -329,6 +329,21 @@ fn doubts(failure: &Failure, lang: Lang) -> Vec<String> {
             lang,
             "The stack here is smaller than the judge's, which may be all that made it crash.\n",
             "이 컴퓨터의 스택이 채점 서버보다 작아서 생긴 문제일 수 있습니다.\n"
+        )),
+        Doubt::Quirk(Quirk::ShortLong) => Some(say!(
+            lang,
+            "A long has 32 bits here and 64 on a judge, and one of the programs could not be built with 64. Write long long.\n",
+            "이 컴퓨터에서는 long이 32비트이고 채점 서버에서는 64비트인데, 64비트로 바꿔 빌드하지 못한 프로그램이 있습니다. long long을 쓰세요.\n"
+        )),
+        Doubt::Quirk(Quirk::ShortReals) => Some(say!(
+            lang,
+            "One of the programs uses long double, which is less precise here than on a judge.\n",
+            "long double을 쓰는 프로그램이 있는데, 이 컴퓨터에서는 그 정밀도가 채점 서버보다 낮습니다.\n"
+        )),
+        Doubt::Quirk(Quirk::SlowStreams) => Some(say!(
+            lang,
+            "Reading and printing are slower on Windows than on a judge, and on this much text that may be all it took.\n",
+            "Windows는 채점 서버보다 입출력이 느려서, 이렇게 큰 입력에서는 그 때문에 시간 초과가 났을 수도 있습니다.\n"
         )),
         Doubt::UntriedChecker => Some(say!(
             lang,

@@ -343,7 +343,9 @@ fn a_modulus_lightens_a_count() {
 #[test]
 fn a_problem_is_found_by_its_number_or_its_title_in_either_language() {
     let find = |words: &str| ask("judge", json!({ "problem": words }));
-    for words in ["14945", "14945번", "불 장난", "FIRE"] {
+    for words in
+        ["14945", "백준 14945번: 불장난", "https://example.org/problem/14945", "불 장난", "FIRE"]
+    {
         assert_eq!(find(words)["chosen"], "14945 The fire escape", "{words}");
     }
     assert_eq!(find("knight")["matches"].as_array().unwrap().len(), 2);

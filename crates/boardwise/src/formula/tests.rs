@@ -186,7 +186,7 @@ fn output(command: &mut Command, input: &str) -> Option<String> {
         return None;
     };
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    Some(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap())
+    Some(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().replace("\r\n", "\n"))
 }
 
 struct Trial {

@@ -15,6 +15,7 @@
 mod arrangements;
 mod closed_form;
 mod count;
+mod cube;
 mod examples;
 mod fault;
 mod groups;

@@ -7,7 +7,7 @@
 //! `a_table_agrees_with_counting_each_row`.
 
 use super::layer::Layer;
-use super::{Walkers, arrangements};
+use super::{Walkers, arrangements, cube};
 use crate::Budget;
 use crate::budget::Stage;
 use crate::math::Result;
@@ -16,7 +16,17 @@ use crate::math::ring::Ring;
 const ARRANGEMENTS_PER_CHECK: usize = 1 << 16;
 
 pub fn count<R: Ring>(group: &Walkers, ring: &R, budget: &Budget) -> Result<R::Value> {
-    Sweep::new(group, ring)?.count(group, ring, budget)
+    match cube::pays(group, ring, budget) {
+        true => cube::count(group, orders(group, ring)?, ring, budget),
+        false => Sweep::new(group, ring)?.count(group, ring, budget),
+    }
+}
+
+/// Ordered walkers that share a start leave it in one order, which stands for this many.
+fn orders<R: Ring>(group: &Walkers, ring: &R) -> Result<R::Value> {
+    let sharing = group.shared_starts().filter(|_| group.is_ordered);
+    let mut factors = sharing.flat_map(|own| 1..=own.len() as u64);
+    factors.try_fold(ring.int(1), |ways, factor| ring.mul(&ways, &ring.int(factor)))
 }
 
 /// A search that can go on to later rows.
@@ -28,17 +38,8 @@ pub struct Sweep<V> {
 
 impl<V: Clone> Sweep<V> {
     pub fn new(group: &Walkers, ring: &impl Ring<Value = V>) -> Result<Self> {
-        let mut ways = ring.int(1);
-        if group.is_ordered {
-            // Walkers that share a start leave it in one order, which stands for all.
-            for sharing in group.shared_starts() {
-                for factor in 1..=sharing.len() as u64 {
-                    ways = ring.mul(&ways, &ring.int(factor))?;
-                }
-            }
-        }
         let mut layer = Layer::new();
-        layer.add(&group.starts, &ways, ring);
+        layer.add(&group.starts, &orders(group, ring)?, ring);
         Ok(Self { layer, spare: Layer::new(), row: 0 })
     }
 

@@ -192,3 +192,23 @@ fn jobs_past_the_limits_are_refused() {
         assert!(matches!(count.map_err(crate::Error::from), Err(crate::Error::TooLarge(_))));
     }
 }
+
+#[test]
+fn the_cube_agrees_with_the_exact_search() {
+    let (mut random, budget) = (fastrand::Rng::with_seed(25), Budget::default());
+    for modulus in [1, 10_007, 1 << 63].repeat(20) {
+        let (rows, seed) = (random.u64(4..10), random.u64(..));
+        let is_open = |cell: crate::board::Cell| {
+            cell.row == rows - 1
+                || fastrand::Rng::with_seed(seed ^ (cell.row * 99 + cell.col)).u8(..12) > 0
+        };
+        let starts = (0..random.usize(1..=3)).map(|_| random.i64(12..15)).collect();
+        let steps = [vec![-1, 0, 1], vec![-2, 0, 1], vec![0, 1, 2, 3]][random.usize(..3)].clone();
+        let walkers =
+            Walkers::on_board(Board::from_fn(Size { rows, cols: 40 }, is_open), starts, steps);
+        let walkers = Walkers { is_ordered: random.bool(), ..walkers.unwrap() };
+        assert!(cube::pays(&walkers, &crate::math::ring::Modulo(modulus), &budget));
+        let count = |modulus| walkers.count(modulus, Some(Method::Search), &budget).unwrap().value;
+        assert_eq!(count(Some(modulus)), (count(None) % modulus).into(), "{walkers:?}");
+    }
+}

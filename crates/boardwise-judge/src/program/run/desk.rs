@@ -13,7 +13,14 @@ pub struct Scratch(TempDir);
 
 impl Scratch {
     pub(crate) fn new() -> io::Result<Self> {
-        os::private(tempfile::Builder::new().prefix("boardwise-")).tempdir().map(Self)
+        Self::made_by(tempfile::Builder::new().prefix("boardwise-"))
+    }
+
+    fn made_by(builder: &mut tempfile::Builder) -> io::Result<Self> {
+        // That of macOS is a link, and a program's messages have the real path.
+        let within = std::env::temp_dir();
+        let within = if cfg!(target_os = "macos") { within.canonicalize()? } else { within };
+        os::private(builder).tempdir_in(within).map(Self)
     }
 
     /// For sources that should have the same path each time, by which their last failure is recalled.
@@ -21,7 +28,7 @@ impl Scratch {
     /// # Errors
     /// When it cannot be made, or is there already.
     pub fn named(name: &str) -> io::Result<Self> {
-        os::private(tempfile::Builder::new().prefix(name).rand_bytes(0)).tempdir().map(Self)
+        Self::made_by(tempfile::Builder::new().prefix(name).rand_bytes(0))
     }
 
     /// Where it is, until it is dropped.
@@ -33,6 +40,8 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         os::kill_strays(self.path());
+        // Nobody is left to be told of a failure.
+        let _ = os::patiently(|| fs::remove_dir_all(self.path()));
     }
 }
 

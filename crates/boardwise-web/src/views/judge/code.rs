@@ -21,12 +21,13 @@ const fn language(name: &'static str, ending: &'static str) -> Language {
     Language { name, ending }
 }
 
+const C: Language = language("C", "c");
 const PYPY: Language = language("PyPy", "py");
 const LANGUAGES: [Language; 9] = [
     language("Python", "py"),
     PYPY,
     language("C++", "cpp"),
-    language("C", "c"),
+    C,
     language("Java", "java"),
     language("Kotlin", "kt"),
     language("JavaScript", "js"),
@@ -34,37 +35,25 @@ const LANGUAGES: [Language; 9] = [
     language("Rust", "rs"),
 ];
 
-/// By what no other language would have.
+/// By what no other language would have. Most C is C++ too.
 fn name_of_language(text: &str) -> &'static str {
-    let includes = regex!(r#"(?m)^\s*#\s*include\s*[<"]"#).is_match(text);
-    let is_beyond_c = regex!(r"#\s*include\s*<(bits/|\w+>)|\bnamespace\b|::|\btemplate\s*<");
     let signs = [
-        (regex!(r"\bstatic\s+(public\s+)?void\s+main\s*\("), "Java"),
+        (regex!(r#"(?m)^\s*#\s*include\s*[<"]"#), "C++"),
         (regex!(r"\bfun\s+main\s*\("), "Kotlin"),
         (regex!(r"\bfn\s+main\s*\("), "Rust"),
         (regex!(r"\bfunc\s+main\s*\("), "Go"),
+        (regex!(r"\bvoid\s+main\s*\(|\bimport\s+java\.|\bSystem\.out\."), "Java"),
         (regex!(r#"\brequire\s*\(\s*['"`]|\bconsole\.log\b|\bprocess\.std"#), "JavaScript"),
-        (regex!(r"\bint\s+main\s*\("), "C"),
+        (regex!(r"\bmain\s*\([^)]*\)\s*\{"), "C++"),
     ];
-    match signs.into_iter().find(|(sign, _)| sign.is_match(text)) {
-        // Most C++ that uses only the headers of C is no C, and most C is C++ too.
-        _ if includes && (is_beyond_c.is_match(text) || !is_only_c(text)) => "C++",
-        _ if includes => "C",
-        Some((_, name)) => name,
-        None => "Python",
-    }
-}
-
-/// Whether it does what C++ forbids: `malloc` without a cast, a `main` without a type, or names such as `new`.
-fn is_only_c(text: &str) -> bool {
-    regex!(r"=\s*(m|c|re)alloc\s*\(|(?m)^\s*(void\s+)?main\s*\(|\b(new|class|delete)\s*[=,;\[)(]|\bgets\s*\(")
-        .is_match(text)
+    signs.into_iter().find(|(sign, _)| sign.is_match(text)).map_or("Python", |(_, name)| name)
 }
 
 pub struct Code<'a> {
     field: &'static str,
     text: &'a str,
     pub language: Language,
+    is_chosen: bool,
 }
 
 impl<'a> Code<'a> {
@@ -74,7 +63,14 @@ impl<'a> Code<'a> {
         let named = |name: &str| LANGUAGES.into_iter().find(|own| own.name == name);
         let chosen = named(request.text(&format!("{field}_in")));
         let language = chosen.or_else(|| named(name_of_language(text))).expect("it is listed");
-        Some(Self { field, text, language })
+        Some(Self { field, text, language, is_chosen: chosen.is_some() })
+    }
+
+    /// The same text as C, if it was only taken for C++ and has none of that language's headers.
+    pub fn as_c(&self) -> Option<Self> {
+        let is_cpp = regex!(r"#\s*include\s*<(bits/|\w+>)").is_match(self.text);
+        (self.language.name == "C++" && !self.is_chosen && !is_cpp)
+            .then_some(Self { language: C, ..*self })
     }
 
     pub fn save(&self, folder: &Path, lang: Lang) -> Result<Source> {
@@ -105,8 +101,8 @@ mod tests {
             ("# include the ends\nprint(1)", "Python"),
             ("#include<bits/stdc++.h>\nint main(){}", "C++"),
             ("#include <stdio.h>\nint main(){ bool a; }", "C++"),
-            ("#include <stdlib.h>\nint main(){ int *a = malloc(4); }", "C"),
-            ("class Main { public static void main(String[] a) {} }", "Java"),
+            ("main(a){ scanf(\"%d\", &a); }", "C++"),
+            ("class Main { public void main(String[] a) {} }", "Java"),
             ("fun main() {}", "Kotlin"),
             ("fn main() {}", "Rust"),
             ("package main\nfunc main() {}", "Go"),

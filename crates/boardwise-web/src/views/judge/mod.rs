@@ -11,7 +11,7 @@ use boardwise::view::Tell;
 use boardwise::{Budget, Lang, say};
 use boardwise_inputs::view::{Told, ledger};
 use boardwise_judge::archive::{self, Listed};
-use boardwise_judge::{Options, Report, Scratch, Site, Truth, check, view};
+use boardwise_judge::{Options, Report, Scratch, Site, Truth, Verdict, check, view};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ pub struct Reply {
     /// How the reading went, in a line.
     status: Option<String>,
     sentences: Option<Vec<Told>>,
-    /// The reading in the notation, to be corrected.
+    /// The reading in the notation, to be corrected, or as it has been.
     restated: Option<String>,
     /// The names of the languages that the programs are taken to be in.
     solution_language: Option<&'static str>,
@@ -72,12 +72,14 @@ impl Judge {
                 Ok(None) => {}
                 Err(refusal) => reply.fault = Some(refusal),
             }
+            if problem::is_corrected(request) {
+                reply.restated = Some(request.text("reading").into());
+            }
         } else {
             reply.lacks_archive = self.archived().is_none();
-            match self.find(request) {
-                Ok(Listed { number, title }) => reply.chosen = Some(format!("{number} {title}")),
-                Err(matches) => reply.matches = matches,
-            }
+            let (chosen, matches) = self.find(request);
+            reply.chosen = chosen.map(|Listed { number, title }| format!("{number} {title}"));
+            reply.matches = matches;
             if request.has("problem") && reply.chosen.is_none() && reply.matches.is_empty() {
                 reply.fault = Some(self.not_found(request));
             }
@@ -115,7 +117,15 @@ impl Judge {
         {
             task.truth = Some(Truth::Reference(code.save(folder.path(), lang)?));
         }
-        Ok(match check(task, &solution.save(folder.path(), lang)?, options) {
+        let mut judged = check(task.clone(), &solution.save(folder.path(), lang)?, options);
+        let is_built = |judged: &std::result::Result<Report, _>| {
+            !judged.as_ref().is_ok_and(|own| own.verdict == Verdict::CompileError)
+        };
+        if let Some(in_c) = solution.as_c().filter(|_| !is_built(&judged)) {
+            let again = check(task, &in_c.save(folder.path(), lang)?, options);
+            judged = if is_built(&again) { again } else { judged };
+        }
+        Ok(match judged {
             Ok(report) => verdict(&report),
             Err(fault) => in_both(|lang| json!({ "error": blame("", &fault, lang) })),
         })

@@ -4,7 +4,7 @@ use boardwise::input::decode;
 use boardwise::problems::Problem;
 use boardwise::view::counted;
 use boardwise::{Lang, say};
-use boardwise_inputs::{Description, Limits};
+use boardwise_inputs::{Description, Limits, regex};
 use boardwise_judge::archive::{self, Listed};
 use boardwise_judge::{Inputs, Task, problem_in};
 
@@ -30,29 +30,36 @@ impl Judge {
         self.listed.get().map(Vec::as_slice)
     }
 
-    /// The problem with the number or the very title that was typed, or else some that match.
-    pub(super) fn find(&self, request: &Request) -> std::result::Result<Listed, Vec<Listed>> {
-        let typed = request.text("problem").trim().trim_end_matches('번');
+    /// The problem that was typed, if that is clear, and some others that match.
+    pub(super) fn find(&self, request: &Request) -> (Option<Listed>, Vec<Listed>) {
+        let typed = request.text("problem").trim();
         let own: Vec<Listed> = worked(request.lang).collect();
         let others = self.archived().into_iter().flatten().filter(|_| !typed.is_empty());
         let others = others.filter(|other| own.iter().all(|own| own.number != other.number));
-        let is_it = |listed: &&Listed| typed.parse() == Ok(listed.number);
-        if let Some(listed) = own.iter().chain(others.clone()).find(is_it) {
-            return Ok(listed.clone());
+        let all = own.iter().chain(others);
+        let has = |listed: &Listed, words: &str| {
+            let mut in_korean = worked(Lang::Korean).filter(|own| own.number == listed.number);
+            listed.matches(words) || in_korean.any(|own| own.matches(words))
+        };
+
+        // As in "백준 1931번: 회의실 배정", or its old address. A title may start with a number too.
+        let numbered = regex!(r"(?i)^(?:백준|boj|baekjoon|\S*/)?\s*(\d+)(?:번|$|\b):?(.*)");
+        if let Some(found) = numbered.captures(typed)
+            && let Some(listed) = all.clone().find(|own| found[1].parse() == Ok(own.number))
+            && has(listed, &found[2])
+        {
+            return (Some(listed.clone()), Vec::new());
         }
-        let in_korean = worked(Lang::Korean).filter(|listed| listed.matches(typed));
-        let numbers: Vec<u32> = in_korean.map(|listed| listed.number).collect();
-        let matches = |listed: &&Listed| listed.matches(typed) || numbers.contains(&listed.number);
-        let mut found: Vec<Listed> = own.iter().chain(others).filter(matches).cloned().collect();
+        let mut found: Vec<Listed> = all.filter(|own| has(own, typed)).cloned().collect();
         found.sort_by_key(|listed| listed.title != typed);
+        let is_clear = match &found[..] {
+            [_] => typed.parse::<u32>().is_err(),
+            [first, second, ..] => first.title == typed && second.title != typed,
+            [] => false,
+        };
+        let chosen = is_clear.then(|| found.remove(0));
         found.truncate(MOST_MATCHES);
-        match &found[..] {
-            [only] if typed.parse::<u32>().is_err() => Ok(only.clone()),
-            [first, second, ..] if first.title == typed && second.title != typed => {
-                Ok(first.clone())
-            }
-            _ => Err(found),
-        }
+        (chosen, found)
     }
 
     pub(super) fn not_found(&self, request: &Request) -> Refusal {
@@ -81,9 +88,9 @@ impl Judge {
             return Ok(Task::new(Inputs::Described(statement.description)));
         }
         let number = match self.find(request) {
-            Ok(listed) => listed.number,
-            Err(matches) if matches.is_empty() => return Err(self.not_found(request)),
-            Err(_) => {
+            (Some(listed), _) => listed.number,
+            (None, matches) if matches.is_empty() => return Err(self.not_found(request)),
+            (None, _) => {
                 let message = say!(lang, "Choose a problem.", "문제를 골라 주세요.");
                 return Err(Refusal::new("problem", message));
             }
@@ -92,9 +99,20 @@ impl Judge {
             return Ok(problem.into());
         }
         let root = self.options.archive.as_ref().expect("the problem was found there");
-        let refuse = |fault| blame("problem", &fault, lang);
+        let detail = say!(
+            lang,
+            "You can paste its statement and a brute force instead.",
+            "대신 지문과 기준 코드를 붙여 넣어 채점할 수 있습니다."
+        );
+        let refuse = |fault| Refusal { detail: detail.clone(), ..blame("problem", &fault, lang) };
         problem_in(&archive::folder_of(root, number).map_err(refuse)?).map_err(refuse)
     }
+}
+
+/// A reading belongs to the statement that it was written for, and waits while the form has another.
+pub fn is_corrected(request: &Request) -> bool {
+    let words = |field| request.text(field).split_whitespace();
+    request.has("reading") && words("reading_of").eq(words("statement"))
 }
 
 pub struct Statement {
@@ -111,7 +129,9 @@ impl Statement {
             text.map(|text| Description::read(&text).map_err(refuse)).transpose()
         };
         let stated = read("statement");
-        let Some(mut description) = read("reading")? else {
+        let Some(mut description) =
+            is_corrected(request).then(|| read("reading")).transpose()?.flatten()
+        else {
             return Ok(stated?.map(|description| Self { description, is_corrected: false }));
         };
         // A statement that was refused is one reason to type a reading.

@@ -145,6 +145,7 @@ fn pick_columns(header: &Row, body: &[Row]) -> Option<(Vec<usize>, usize)> {
             // A title of as many words is told by the indices, which differ from row to row.
             let is_title = header.is_spaced
                 && width > 2
+                && usual.first() != Some(&0)
                 && header.cells[..width - 1].iter().any(|name| name.chars().count() > 4);
             // The indices are the fewest columns that tell the rows apart, and the value is the next.
             let tells_apart = |&count: &usize| {

@@ -11,7 +11,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::sync::Once;
+use std::sync::{Mutex, Once};
 use std::time::Duration;
 use std::{fs, mem};
 
@@ -80,6 +80,11 @@ pub fn is_out_of_time(status: ExitStatus) -> bool {
 /// How a process ended, if that was by a signal.
 pub fn crash(status: ExitStatus) -> Option<Ending> {
     status.signal().map(|_| Ending::Killed(status.to_string()))
+}
+
+/// Moves or removes files, which here no reader can hinder.
+pub fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    change()
 }
 
 pub fn status_from_wait(raw: i32) -> ExitStatus {
@@ -164,6 +169,10 @@ impl Process {
         KEEP_STATUSES.call_once(|| unsafe {
             libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         });
+
+        // A pipe is inherited there for a moment after it is made, so no other thread may fork meanwhile.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _turn = cfg!(target_os = "macos").then(|| STARTING.lock());
 
         let mut files = vec![OwnedFd::from(start.input.try_clone()?)];
         files.extend(start.output.map(fs::File::try_clone).transpose()?.map(OwnedFd::from));

@@ -93,6 +93,17 @@ pub fn crash(status: ExitStatus) -> Option<Ending> {
     Some(Ending::Killed(format!("{cause} ({code:#X})")))
 }
 
+/// Moves or removes files. A virus scanner holds new ones for a moment.
+pub fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let started = Instant::now();
+    loop {
+        match change() {
+            Err(_) if started.elapsed() < PARTING => thread::sleep(Duration::from_millis(20)),
+            done => return done,
+        }
+    }
+}
+
 /// No process can leave its job.
 pub fn kill_strays(_: &Path) {}
 

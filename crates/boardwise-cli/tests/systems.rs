@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, has};
+use common::{Desk, finish, has};
 use serde_json::{Value, json};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -51,8 +51,12 @@ fn a_program_means_what_it_would_on_a_judge() {
         let source = b"#include <cstdio>\r\nint main() { long n; scanf(\"%ld\", &n);\r\n\
                        getchar_unlocked(); printf(\"%ld\\n%.1Lf\\n\", n * (1L << 40), 0.5L); }\r\n";
         let desk = Desk::with(&[("한글 폴더/풀이 1.cpp", source)]);
-        let table = || desk.run("table '한글 폴더/풀이 1.cpp' 3..3 --verbose");
-        assert_eq!(table().answer(), "n,value\n3,3298534883328\n0.5\n");
+        let table = || {
+            let cache =
+                ["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, desk.0.path().join("캐시")));
+            finish(desk.command("table '한글 폴더/풀이 1.cpp' 3..3 --verbose").envs(cache), "")
+        };
+        assert_eq!(table().answer(), "n,value\n3,3298534883328\\n0.5\n");
         let again = table();
         assert!(again.code == 0 && !again.err.contains("main.o"), "not cached: {}", again.err);
         desk.write("bad.cpp", "int main() {\n  long a = oops;\n}");

@@ -6,7 +6,7 @@ use boardwise::board::Size;
 use boardwise::game::Game;
 use serde_json::{Value, json};
 
-use crate::measure::Bench;
+use crate::measure::{BOARDWISE, Bench, median};
 use crate::server::Server;
 
 fn memory(server: &Server) -> String {
@@ -49,12 +49,33 @@ fn moves(server: &Server, count: usize, second: &str, pause: Duration) -> Vec<Du
     times
 }
 
-pub fn run(_: &Bench) {
+fn verdict(bench: &Bench, server: &Server) {
+    const SOLUTION: &str = "n, m = map(int, input().split())\nprint(min(n, m))";
+    if !bench.prepare(&["python3", "--version"]) {
+        return;
+    }
+    bench.write("wrong.py", SOLUTION);
+    let on_page = || {
+        let fields = json!({ "problem": "1783", "solution": SOLUTION }).to_string();
+        let (request, start) =
+            (server.client.post(format!("{}run/judge", server.address)), Instant::now());
+        let lines = request.send(fields).unwrap().body_mut().read_to_string().unwrap();
+        assert!(lines.contains("wrong-answer"));
+        start.elapsed()
+    };
+    let both = |_| (on_page(), bench.time(&[BOARDWISE, "check", "1783", "wrong.py"]));
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..9).map(both).unzip();
+    let [ours, theirs] = [ours, theirs].map(|times| (median(times), String::new()));
+    Bench::row("`serve`, a verdict on Python for 1783", ours, "`check`", theirs);
+}
+
+pub fn run(bench: &Bench) {
     let server = Server::start();
     for (requests, count) in [("1,000", 500), ("11,000", 5000)] {
         moves(&server, count, "", Duration::ZERO);
         println!("| `serve`, after {requests} requests | | | | | {} | |", memory(&server));
     }
+    verdict(bench, &server);
     let is_done = AtomicBool::new(false);
     std::thread::scope(|scope| {
         scope.spawn(|| {

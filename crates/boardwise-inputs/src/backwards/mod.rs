@@ -105,8 +105,15 @@ impl<M: Machine> Backwards<M> {
             let (started, random) = (Instant::now(), &mut Rng::with_seed(0));
             let mut maker =
                 Maker { machine: &self.machine, lore: &mut lore, random, portrait: None };
-            for lesson in (0..LESSONS).take_while(|_| started.elapsed() < PATIENCE / 6) {
-                of_size(&mut maker, 2 + lesson as i128 % 7, lesson);
+            let mut learnt = 0;
+            for lesson in 0..LESSONS {
+                // Lessons that succeed are slow only because the machine is, and are worth the wait.
+                let patience = if 2 * learnt > lesson { PATIENCE } else { PATIENCE / 6 };
+                if started.elapsed() >= patience {
+                    break;
+                }
+                learnt +=
+                    usize::from(of_size(&mut maker, 2 + lesson as i128 % 7, lesson).is_some());
             }
         });
         lore

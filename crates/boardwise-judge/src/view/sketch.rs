@@ -66,7 +66,9 @@ fn grid(rows: &[Line], sizes: &[usize]) -> Option<Sketch> {
         }
         false => height > 1 && (width > 3 || all().all(|own| ["-1", "0", "1"].contains(&&**own))),
     };
-    let is_stated = sizes.contains(&width) && height * width > 1;
+    // Two pairs under a lone 2 are a list of two.
+    let is_pairs = !is_glued && width == 2 && sizes.len() < 2;
+    let is_stated = sizes.contains(&width) && height * width > 1 && !is_pairs;
     let fits = height.max(width) <= LONGEST_SIDE && all().all(|own| own.chars().count() <= 4);
     (is_map && is_stated && fits && cells.iter().all(|row| row.len() == width))
         .then_some(Sketch::Grid(cells))
@@ -135,6 +137,7 @@ mod tests {
             ("4/7 7 7 7/1 2/3 2/2 4", "t"),
             ("3/1 2/1 2", ""),
             ("2/1 4/3 5", ""),
+            ("2/1 1/0 1", ""),
             ("3/5/6/7", ""),
             ("1 2/10", ""),
             ("0/18446744073709551615/", ""),

@@ -58,6 +58,23 @@ fn a_pass_tells_its_slowest_input_and_the_bounds_that_it_reached() {
 }
 
 #[test]
+fn a_pass_near_the_time_limit_says_so() {
+    if !has("g++") {
+        return;
+    }
+    let desk = desk(QUICK, QUICK);
+    let is_cautious = || {
+        let done = desk.run("compare a.cpp b.cpp --input in.txt --time-limit 1 --for 200ms");
+        assert!(done.out.starts_with("Accepted"), "{}", done.out);
+        done.out.contains("over half the time allowed")
+    };
+    assert!(!is_cautious());
+    let spins = format!("{QUICK} while (n == 200000 && clock() < 0.55 * CLOCKS_PER_SEC) {{}}");
+    desk.write("a.cpp", [b"#include <ctime>\n".to_vec(), on_list(&spins)].concat());
+    assert!(is_cautious());
+}
+
+#[test]
 fn an_overflow_needs_no_reference_unless_it_is_meant() {
     if !has("g++") {
         return;

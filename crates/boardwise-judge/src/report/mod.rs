@@ -97,6 +97,12 @@ impl Report {
         self.task.description().filter(|_| is_in_doubt).map(Description::restated)
     }
 
+    /// Whether a run that passed took so long that another input, or a slower machine, may well
+    /// take too long.
+    pub fn is_near_time_limit(&self) -> bool {
+        self.peak.time > self.limits.time / 2
+    }
+
     pub(crate) fn new(task: Task, site: Site) -> Self {
         Self {
             task,

@@ -81,7 +81,7 @@ pub fn hunt<'b>(search: &mut Search<'b>, supply: &'b dyn Supply) -> Result<()> {
     let in_turn = (0..2).flat_map(|rank| costliest.iter().filter_map(move |own| own.get(rank)));
     hunter.try_all(in_turn.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
     hunter.insist_on(costliest[0].first().map(|own| own.recipe.divided_by(1)))?;
-    if hunter.is_near_miss() {
+    if hunter.search.findings.report.is_near_time_limit() {
         let rivals = hunter.best(middle, TIME, 6).into_iter();
         hunter.try_all(rivals.map(|own| own.recipe.divided_by(1)), CLIMBING, 4)?;
     }
@@ -190,10 +190,12 @@ impl Hunter<'_, '_> {
         self.take(large.map(|own| Case::large(own, true)).into_iter(), AT_LIMITS, 1)
     }
 
-    /// Whether some input has taken so long that another may well take too long.
-    fn is_near_miss(&self) -> bool {
-        let limit = self.search.bench.solution.limits().time;
-        self.best(1, TIME, 1).iter().any(|own| own.usage.time > limit / 2)
+    /// The gain at the middle size that earns a run at the limits.
+    fn least_gain(&self) -> f64 {
+        /// Less than this may be noise, and counts only if it would cross the time limit.
+        const CLEAR: f64 = 1.3;
+        let report = &self.search.findings.report;
+        report.limits.time.div_duration_f64(report.peak.time).min(CLEAR)
     }
 
     /// The costliest of those at one size, the very costliest first.
@@ -206,8 +208,6 @@ impl Hunter<'_, '_> {
 
     fn climb(&mut self, middle: u64) -> Result<()> {
         const NEIGHBOURS: u64 = 4;
-        /// Less than this may be noise.
-        const GAIN: f64 = 1.3;
         /// Rounds in a row that gain nothing.
         const MOST_IDLE: usize = 12;
         let mut idle = 0;
@@ -221,8 +221,8 @@ impl Hunter<'_, '_> {
             let supply = self.supply;
             let turns = round * NEIGHBOURS + 1..=(round + 1) * NEIGHBOURS;
             self.try_all(turns.map(|turn| supply.neighbour(best.recipe, turn)), CLIMBING, 0)?;
-            let better =
-                self.best(middle, cost, 1).pop().filter(|own| cost(own) > GAIN * cost(&best));
+            let enough = self.least_gain() * cost(&best);
+            let better = self.best(middle, cost, 1).pop().filter(|own| cost(own) > enough);
             idle = if better.is_some() { 0 } else { idle + 1 };
             self.try_all(better.map(|own| own.recipe.divided_by(1)).into_iter(), AT_LIMITS, 1)?;
         }

@@ -107,6 +107,13 @@ fn accepted(report: &Report, lang: Lang, front: Front) -> Vec<String> {
             "최대 크기에서 가장 오래 걸린 입력은 {seconds:.2}초로, 제한 시간의 {percent:.0}%입니다: {pattern}\n"
         );
     }
+    if report.is_near_time_limit() {
+        summary += &say!(
+            lang,
+            "That is over half the time allowed, so it may be too slow on a judge's machine.\n",
+            "제한 시간의 절반을 넘게 썼으므로, 채점 서버에서는 시간 초과가 날 수도 있습니다.\n"
+        );
+    }
     summary += &statement::bounds(&report.bounds, lang);
     if let slow @ 1.. = report.too_slow {
         summary += &say!(

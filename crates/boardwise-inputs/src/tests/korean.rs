@@ -168,3 +168,26 @@ fn what_a_story_or_an_aside_demands_is_kept() {
     );
     assert_eq!(unread(&told("울타리가 있다.", &jobs, "2 / 1 / 5")), [some]);
 }
+
+#[test]
+fn words_in_a_table_of_the_story_are_taken_for_all_that_there_are() {
+    let told = |story: &str| {
+        read(&format!(
+            "문제 / {story} / 입력 / 공항의 이름 3글자가 대문자로 주어진다. / 출력 / 예제 입력 1 / GMP"
+        ))
+    };
+    for table in [
+        "국내\tGMP\tCJU / 국제\tICN\tPUS",
+        "GMP / CJU / ICN / PUS",
+        "| GMP | CJU | / | ICN | PUS |",
+    ] {
+        let description = told(&format!("공항은 다음과 같다. / {table}"));
+        assert!(input(&description, "PUS").is_ok() && input(&description, "AAA").is_err());
+        let mut assumed = description.ledger.assumed();
+        assert!(assumed.any(|own| own.fate == Fate::Assumed(Assumption::FromSamples)), "{table}");
+    }
+    for story in ["예를 들어 GMP CJU ICN PUS 같은 이름이 있다.", "KWJ / CJU / ICN / PUS"]
+    {
+        assert!(input(&told(story), "AAA").is_ok(), "{story}");
+    }
+}

@@ -9,6 +9,7 @@ use super::outline::{Force, Outline, Source};
 use super::plan::{Plan, Width};
 use super::rules::Rules;
 use super::subjects::Need;
+use super::tables::Tables;
 use super::value::{Kind, Value};
 use crate::read::it::{about, it, lacks};
 use crate::shape::{Property, Relation};
@@ -49,6 +50,7 @@ impl<'a> Guesser<'a> {
         plan: &'a Plan,
         outline: &Outline,
         hints: &'a BTreeSet<Hint>,
+        tables: &Tables,
     ) -> Self {
         let possible = rules
             .possible
@@ -63,6 +65,7 @@ impl<'a> Guesser<'a> {
                 continue;
             }
             guesser.length(id, &value);
+            guesser.listed_words(id, &value, tables);
             guesser.alphabet(id, &value, outline);
             guesser.arrangement(&value);
             guesser.range(id, &value);
@@ -125,6 +128,16 @@ impl<'a> Guesser<'a> {
                 ));
             }
             self.rules.add(Source { sentence: value.phrase.sentence, force: Force::Input }, fact);
+        }
+    }
+
+    fn listed_words(&mut self, id: usize, value: &Value, tables: &Tables) {
+        let is_any_word = value.kind == Kind::Text
+            && !value.is_glued()
+            && !self.rules.met.has(id, Need::UpperBound);
+        if let Some(words) = is_any_word.then(|| tables.like(value.words())).flatten() {
+            let words = words.into_iter().map(|word| Term::Quoted(word.into())).collect();
+            self.guess(value, Fact::Among(value.element(), words), Assumption::FromSamples);
         }
     }
 

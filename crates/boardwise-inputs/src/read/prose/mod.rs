@@ -19,6 +19,7 @@ mod plan;
 mod rules;
 mod search;
 mod subjects;
+mod tables;
 mod tagger;
 mod totals;
 mod typed;
@@ -41,6 +42,7 @@ use outline::{Force, Outline, Source, Step};
 use phrase::Phrase;
 use plan::Plan;
 use rules::Rules;
+use tables::Tables;
 pub use typed::{constraint, ending, only_explains};
 
 /// The layout is sought on the samples up to this many bytes, or else on the shortest.
@@ -170,7 +172,8 @@ pub fn read(document: &Document) -> Result<Prose, Fault> {
         };
     let hinted: BTreeSet<Hint> =
         document.sentences.iter().enumerate().flat_map(of_sentence).collect();
-    let Guesser { guesses, vague, .. } = Guesser::run(&mut rules, plan, &outline, &hinted);
+    let Guesser { guesses, vague, .. } =
+        Guesser::run(&mut rules, plan, &outline, &hinted, &Tables::of(document));
 
     let unclear = found.unclear_step.map(|step| outline.steps[step].sentence);
     let weakened = unclear.map(|id| (id, Fate::Assumed(Assumption::Layout))).into_iter();

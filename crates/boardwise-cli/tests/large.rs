@@ -110,6 +110,7 @@ fn after_an_edit_the_last_failure_comes_first_and_headers_are_not_compiled_again
     desk.write("a.cpp", on_list(&wrong(1)));
     let done = desk.run(command);
     assert!(done.err.contains(" -include ") && !done.err.contains("c++-header"), "{}", done.err);
+    assert!(!done.err.contains("-fsanitize"), "{}", done.err);
     let report = done.json();
     assert_eq!((&report["input"], &report["covered"]), (&json!("2\n1 1\n"), &json!([])));
 

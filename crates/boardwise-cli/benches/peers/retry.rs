@@ -76,6 +76,15 @@ pub fn run(bench: &Bench) {
     {
         after_edits(bench, what, "a.cpp", &(headers.to_owned() + CPP), &["g++", "-O2", "a.cpp"]);
     }
+    let overflows = CPP.replace("long long", "int").replace("START", "-2000000000 - START");
+    let what = "C++ with bits/stdc++.h, and its faulty line";
+    after_edits(
+        bench,
+        what,
+        "a.cpp",
+        &(ALL_HEADERS.to_owned() + &overflows),
+        &["g++", "-O2", "a.cpp"],
+    );
     after_edits(bench, "Python", "a.py", PYTHON, &["python3", "-m", "py_compile", "a.py"]);
     after_edits(bench, "Java", "Main.java", JAVA, &["javac", "Main.java"]);
 

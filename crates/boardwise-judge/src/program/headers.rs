@@ -58,12 +58,8 @@ impl Compiler<'_> {
         if let Some(name) = entry.header() {
             return Ok(Some(name));
         }
-        // Only a solution is edited and built again, and its checked build gains only from the largest.
-        let pays = match self.terms.checks {
-            None => true,
-            Some(checks) => checks == Checks::All && has_all,
-        };
-        if self.terms.is_helper || !pays {
+        // Only a solution is edited and built again, and an overflow is sought only while it passes.
+        if self.terms.is_helper || self.terms.checks == Some(Checks::Overflow) {
             return Ok(None);
         }
 

@@ -10,6 +10,7 @@ use super::bench::{Bench, Way};
 use super::case::Case;
 use super::diagnosis::diagnose;
 use super::findings::BYTES_KEPT;
+use super::recall::Last;
 use super::runner::Search;
 use super::scaling::{at_full_size, growth, halved};
 use super::shrinking::{MANY_VALUES, Shrunk, shrink};
@@ -63,8 +64,9 @@ fn faulty_line(
     found: &[u8],
     trial: &Trial,
 ) -> Result<Option<FaultyLine>> {
+    let has_cleared = |last: &Last| last.has_cleared(found) || last.has_cleared(&trial.input);
     let is_cleared = trial.verdict() == Verdict::WrongAnswer
-        && aids.recall.last.as_ref().is_some_and(|own| own.has_cleared(found));
+        && aids.recall.last.as_ref().is_some_and(has_cleared);
     // With checks, a large input that is too slow would only be slower.
     let is_slow = trial.verdict() == Verdict::TimeLimit && trial.input.len() > BYTES_KEPT;
     if trial.overflow.is_some() || is_cleared || is_slow {

@@ -54,8 +54,9 @@ pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Res
         Checked::new(Some(solution), Terms::of_solution(task.limits, options), Checks::All);
     let aids = Aids { recall: &recall, checked: &checked };
     let work = || build_and_judge(task, solution, aids, options);
-    // What failed before an edit mostly fails after it.
-    let report = if recall.last.is_some() { checked.ahead_of(options, work) } else { work() }?;
+    // What the checks found before an edit is mostly there after it.
+    let will_check = recall.last.as_ref().is_some_and(|own| !own.were_checks_silent);
+    let report = if will_check { checked.ahead_of(options, work) } else { work() }?;
     if report.verdict != Verdict::CompileError {
         recall.keep(report.failure.as_ref());
     }

@@ -20,7 +20,7 @@ pub struct Last {
     source: u64,
     input: Kept,
     /// Whether the checked build had found nothing on it.
-    were_checks_silent: bool,
+    pub were_checks_silent: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -103,5 +103,10 @@ fn a_statement_is_read_corrected_and_drawn_on_a_phone() {
         page.click("#language");
         page.wait_for("h2", "Wrong answer");
         assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
+
+        page.paste("[name=reference]", "print(7)");
+        page.click("#start");
+        page.wait_for("#report .error", "the reference is wrong");
+        page.wait_for("#report .hint", "--checker are given on the command line");
     }
 }

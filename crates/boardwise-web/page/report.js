@@ -123,7 +123,7 @@ export function showReport(slot, page, wholeInput, source) {
   }
   const age = make("p", "age", say("This is the earlier verdict.", "이전 채점 결과입니다."));
   const shown = page.error
-    ? [make("h2", "", say("It could not be judged", "채점하지 못했습니다")), make("p", "error", page.error.message)]
+    ? [make("h2", "", say("It could not be judged", "채점하지 못했습니다")), make("p", "error", page.error.message), make("p", "hint", page.error.detail)]
     : parts(page, wholeInput, source).filter((own) => own instanceof HTMLElement);
   slot.replaceChildren(age, ...shown);
 }

@@ -16,7 +16,7 @@ mod words;
 pub(crate) use excerpt::shown;
 pub use excerpt::{excerpt, excerpt_at};
 pub use json::{Json, json};
-pub use page::{Page, page};
+pub use page::{Page, page, where_options_go};
 pub use report::text;
 pub use survey::{survey_json, survey_text};
 pub(crate) use words::activity;

@@ -17,7 +17,7 @@ use crate::report::{Failure, Report, Verdict};
 pub struct Page {
     title: Option<String>,
     headline: String,
-    /// `good`, `bad`, or `plain` for a verdict that is in doubt or checked few answers.
+    /// `good`, `bad`, or `plain` for a verdict that is in doubt, narrow, or checked few answers.
     mood: &'static str,
     #[serde(flatten)]
     run: Option<Run>,
@@ -65,23 +65,42 @@ pub fn page(report: &Report, lang: Lang) -> Page {
         .warnings
         .iter()
         .map(|own| say!(lang, "Warning: {}", "경고: {}", words::warning(own, lang)));
-    let paragraphs = remarks(report, lang, Front::Page).into_iter().chain(warnings);
+    let mut paragraphs = remarks(report, lang, Front::Page);
+    paragraphs.extend(warnings);
+    paragraphs.retain(|own| !own.trim().is_empty());
+    paragraphs.extend(where_options_go(&paragraphs.join("\n"), lang));
     let total: usize = report.covered.iter().map(|own| own.inputs).sum();
     let is_checked = report.task.judges_any_answer() || report.compared == total;
+    let is_clear = is_checked && !report.is_near_time_limit();
     Page {
         title: folders::title(report).map(|own| own.trim().into()),
         headline: in_one_line(&headline),
         mood: match &report.failure {
             Some(failure) if !failure.doubts.is_empty() => "plain",
-            None if report.verdict == Verdict::Accepted && is_checked => "good",
+            None if report.verdict == Verdict::Accepted && is_clear => "good",
             None if report.verdict == Verdict::Accepted => "plain",
             _ => "bad",
         },
         run: report.failure.as_ref().map(|failure| run(report, failure, lang)),
         messages: both_ends(report.messages.trim(), 15),
         blamed_line: blamed_line(report),
-        remarks: paragraphs.filter(|own| !own.trim().is_empty()).flat_map(remarks_in).collect(),
+        remarks: paragraphs.into_iter().flat_map(remarks_in).collect(),
     }
+}
+
+/// A page has no field for what only a few problems need, so advice that names an option says where it goes.
+pub fn where_options_go(advice: &str, lang: Lang) -> Option<String> {
+    let option = regex!(
+        r"--(checker|tolerance|generator|tests|for|time-limit|memory-limit|run|compiler-flags|get)\b"
+    );
+    // Quoted code is indented, and may count a variable down.
+    let mut prose = advice.lines().filter(|line| !line.starts_with(' '));
+    let option = prose.find_map(|line| option.find(line))?.as_str();
+    Some(say!(
+        lang,
+        "Options such as {option} are given on the command line, which 'boardwise --help' explains.",
+        "{option} 같은 옵션은 명령줄에서 지정합니다. 사용법은 'boardwise --help'로 볼 수 있습니다."
+    ))
 }
 
 fn in_one_line(text: &str) -> String {

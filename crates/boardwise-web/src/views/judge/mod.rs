@@ -11,7 +11,7 @@ use boardwise::view::Tell;
 use boardwise::{Budget, Lang, say};
 use boardwise_inputs::view::{Told, ledger};
 use boardwise_judge::archive::{self, Listed};
-use boardwise_judge::{Options, Report, Scratch, Site, Truth, Verdict, check, view};
+use boardwise_judge::{Fault, Options, Report, Scratch, Site, Truth, Verdict, check, view};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -127,8 +127,16 @@ impl Judge {
         }
         Ok(match judged {
             Ok(report) => verdict(&report),
-            Err(fault) => in_both(|lang| json!({ "error": blame("", &fault, lang) })),
+            Err(fault) => in_both(|lang| json!({ "error": refusal("", &fault, lang) })),
         })
+    }
+}
+
+fn refusal(field: &'static str, fault: &Fault, lang: Lang) -> Refusal {
+    let refusal = blame(field, fault, lang);
+    Refusal {
+        detail: view::where_options_go(&refusal.message, lang).unwrap_or_default(),
+        ..refusal
     }
 }
 
@@ -163,7 +171,7 @@ fn get_archive(options: &Options) -> Result<Value> {
         );
         Refusal::new("problem", message)
     })?;
-    archive::get(root, None, options).map_err(|fault| blame("problem", &fault, lang))?;
+    archive::get(root, None, options).map_err(|fault| refusal("problem", &fault, lang))?;
     Ok(json!({}))
 }
 

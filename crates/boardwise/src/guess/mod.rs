@@ -1,6 +1,6 @@
 //! Numbers in, a conjectured formula out.
 //!
-//! `docs/guess.md` lists the kinds of formula, and the evidence that each needs.
+//! `docs/formulas.md` lists the kinds of formula, and the evidence that each needs.
 //!
 //! ```
 //! use boardwise::guess::{Finding, Values};

@@ -1,6 +1,6 @@
 //! The length of a formula in bits: about the logarithm of how many others are no longer.
 //!
-//! Common operators and small constants are short. `docs/guess.md` lists the figures.
+//! Common operators and small constants are short. `docs/formulas.md` lists the figures.
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};

@@ -4,7 +4,7 @@
 //! values that fixed them, and a price for each. One that was picked from many spends its `length`,
 //! and each of its parts must pass the same test against what is left unexplained without it.
 //!
-//! It is a heuristic, and `docs/guess.md` works an example. Tested by
+//! It is a heuristic, and `docs/formulas.md` works an example. Tested by
 //! `staircases_and_noise_get_no_wrong_formula`.
 
 mod information;

@@ -1,6 +1,6 @@
 //! Signs that a cover of a table misleads. A large, easy region must not vouch for the cuts.
 //!
-//! These are heuristics, each against one way in which a small table misleads; `docs/guess.md` lists
+//! These are heuristics, each against one way in which a small table misleads; `docs/formulas.md` lists
 //! them. They cost a few passes over the cells for each case. Tested by
 //! `staircases_and_noise_get_no_wrong_formula`.
 

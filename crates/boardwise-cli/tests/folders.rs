@@ -101,6 +101,27 @@ fn a_folder_at_fault_makes_no_counterexample() {
 }
 
 #[test]
+fn an_empty_line_counts_only_if_the_reference_can_see_it() {
+    if !has("g++") || !has("python3") {
+        return;
+    }
+    let validator = "#include \"testlib.h\"\nint main() { registerValidation(); \
+        inf.readLine(\"[a-z]{0,9}\"); inf.readLine(\"[a-z]{1,9}\"); inf.readEof(); }";
+    let (by_words, by_lines) = ("print(len(open(0).read().split()[0]))", "print(len(input()))");
+    let desk = desk(&[
+        ("p/metadata.yaml", "title: Length"),
+        ("p/validator.cpp", validator),
+        ("p/correct_1.py", by_words),
+        ("words.py", by_words),
+        ("lines.py", by_lines),
+    ]);
+    let done = desk.run("check p lines.py --for 2s");
+    assert!(done.code == 0 && done.err.contains("which its reference skips"), "{}", done.err);
+    desk.write("p/correct_1.py", by_lines);
+    assert_eq!(desk.run("check p words.py --json").json()["input"], "\na\n");
+}
+
+#[test]
 fn a_kattis_package_is_held_to_its_authors_expectations() {
     if !has("python3") {
         return;

@@ -47,6 +47,19 @@ fn a_slow_pattern_is_named_and_saved_at_full_size() {
 }
 
 #[test]
+fn a_test_that_stays_large_gives_way_to_a_pattern() {
+    if !has("g++") {
+        return;
+    }
+    let desk = desk(&format!("{QUICK} total += n > 150000;"), QUICK);
+    let values: String =
+        (0..180_000).map(|place| format!(" {}", 1 + place * 7919 % 1009)).collect();
+    desk.write("tests/1.in", format!("180000\n{}\n", values.trim()));
+    let report = desk.run("compare a.cpp b.cpp --input in.txt --tests tests --json").json();
+    assert_eq!(report["pattern"], "N = 200,000; A_i: random");
+}
+
+#[test]
 fn a_pass_tells_its_slowest_input_and_the_bounds_that_it_reached() {
     if !has("g++") {
         return;
@@ -102,8 +115,10 @@ fn after_an_edit_the_last_failure_comes_first_and_headers_are_not_compiled_again
     if !has("g++") {
         return;
     }
-    let wrong = |limit: u32| format!("{QUICK} if (n > {limit}) total++;");
-    let desk = desk(&wrong(2), QUICK);
+    let desk = desk("", QUICK);
+    // The folder's name keeps these apart from the builds that earlier runs have left in the cache.
+    let wrong = |limit: u32| format!("{QUICK} if (n > {limit}) total++; // {:?}", desk.0.path());
+    desk.write("a.cpp", on_list(&wrong(2)));
     let command = "compare a.cpp b.cpp --input in.txt --json --verbose";
     assert_eq!(desk.run(command).json()["input"], "3\n1 1 1\n");
 

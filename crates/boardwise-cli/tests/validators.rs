@@ -109,6 +109,47 @@ fn grids_words_decimals_and_endings() {
     });
 }
 
+/// The first inputs at the limits.
+fn large(body: &str, count: usize) -> Vec<String> {
+    let desk = Desk::with(&[("v.cpp", validator(body).as_bytes())]);
+    let json = desk.run(&format!("inputs --validator v.cpp --json --large --count {count}")).json();
+    serde_json::from_value(json["inputs"].clone()).unwrap()
+}
+
+#[test]
+fn commands_are_arranged_by_a_pattern_at_full_size() {
+    if !has("g++") {
+        return;
+    }
+    let as_words = r#"if (inf.readToken("add|take") == "add") {
+        inf.readSpace(); inf.readInt(1, 99); } inf.readEoln();"#;
+    let as_lines = r#"string line = inf.readLine(); ensure(line == "take" || line == "add");"#;
+    for command in [as_words, as_lines] {
+        let body =
+            format!("int n = inf.readInt(1, 50000); inf.readEoln();\nwhile (n--) {{ {command} }}");
+        let turns = |input: &String| {
+            let adds: Vec<bool> = input.lines().skip(1).map(|own| own.starts_with("add")).collect();
+            assert_eq!(adds.len(), 50_000);
+            adds.chunk_by(bool::eq).count()
+        };
+        let turns: Vec<usize> = large(&body, 3).iter().map(turns).collect();
+        assert!(turns[0] > 20_000 && turns[1..] == [1, 2], "{turns:?}");
+    }
+}
+
+#[test]
+fn a_second_string_is_also_made_half_as_long() {
+    if !has("g++") {
+        return;
+    }
+    let inputs = large(
+        &r#"inf.readLine("[a-z]{1,6000}");
+        inf.readLine("[a-z]{1,6000}");"#,
+        6,
+    );
+    assert_eq!(Vec::from_iter(inputs[5].lines().map(str::len)), [6000, 3000]);
+}
+
 #[test]
 fn few_inputs_are_all_made_and_the_real_testlib_has_the_last_word() {
     if !has("g++") {

@@ -132,6 +132,10 @@ pub enum Fault {
         /// Each one's name and output.
         answers: Box<[(String, BString); 2]>,
     },
+    /// It does not see an empty line that the validator reads as a value.
+    ReferenceBlind {
+        input: BString,
+    },
     ReferenceFailed {
         mishap: Mishap,
         input: BString,
@@ -199,6 +203,7 @@ impl Fault {
         matches!(
             self,
             Self::ReferencesDisagree { .. }
+                | Self::ReferenceBlind { .. }
                 | Self::ReferenceFailed { .. }
                 | Self::ReferenceWrong { .. }
                 | Self::ReferenceUnsteady { .. }

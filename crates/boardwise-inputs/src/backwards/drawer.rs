@@ -140,15 +140,7 @@ impl<'a> Drawer<'a> {
 
         let (mut wishes, spent_before) = (Vec::new(), self.spent);
         while let Some(wish) = self.choose(&request) {
-            let step = (
-                wish.spot,
-                if is_narrow(request.low, request.high) && !request.sort.is_text() {
-                    wish.value
-                } else {
-                    0
-                },
-            );
-            let cost = wish.text.len().max(1);
+            let (step, cost) = self.step_and_cost(&request, &wish);
             self.spent += cost;
             self.foresight.batch.push((step, cost));
             wishes.push(wish);
@@ -162,6 +154,20 @@ impl<'a> Drawer<'a> {
             }
         }
         wishes
+    }
+
+    /// A command that is one word costs as much as a number, and any other text as its letters.
+    fn step_and_cost(&mut self, request: &Request, wish: &Wish) -> (Step, usize) {
+        if !request.sort.is_text() {
+            let choice = if is_narrow(request.low, request.high) { wish.value } else { 0 };
+            return ((wish.spot, choice), 1);
+        }
+        let place = self.place_of(request);
+        let is_command = self.columns[place].manner.as_ref().is_some_and(Manner::is_command);
+        match wish.text.len() == 1 || is_command && request.sort == Sort::Word {
+            true => ((wish.spot, fingerprint(&wish.text).cast_signed()), 1),
+            false => ((wish.spot, 0), wish.text.len().max(1)),
+        }
     }
 
     fn choose(&mut self, request: &Request) -> Option<Wish> {
@@ -230,7 +236,11 @@ impl<'a> Drawer<'a> {
             _ => None,
         });
         let is_graph = self.lore.partners.get(&spot).is_some_and(|(partner, _)| {
-            self.aim.recipe.map_or_else(|| self.random.bool(), |own| own.graph.is_some())
+            // The pairs after a graph are queries about it.
+            let is_first = !self.columns.iter().any(|own| own.is_graph);
+            self.aim
+                .recipe
+                .map_or_else(|| self.random.bool(), |own| own.graph.is_some() && is_first)
                 || laws_at(*partner).any(|law| matches!(law, Mark::Cycle | Mark::Split))
         });
         // Values that are alike in range meet only if they are drawn alike.

@@ -57,6 +57,15 @@ impl Form {
         self.0.iter().flatten().any(|piece| piece.letters.len() > 80)
     }
 
+    /// Its words, if it is a choice among fixed ones, as `push|pop` is.
+    pub fn words(&self) -> Option<Vec<Vec<u8>>> {
+        let letter = |piece: &Piece| match (&piece.letters[..], piece.least, piece.most) {
+            (&[letter], 1, 1) => Some(letter),
+            _ => None,
+        };
+        self.0.iter().map(|pieces| pieces.iter().map(letter).collect()).collect()
+    }
+
     /// The letters of all its pieces.
     pub fn letters(&self, may_have_spaces: bool) -> Vec<u8> {
         let mut letters: Vec<u8> =

@@ -35,7 +35,10 @@ impl Lore {
     pub fn features(&self) -> Features {
         let reads = || self.latest().flat_map(|trace| &trace.reads);
         let counters = self.roles.values().filter(|role| **role != Role::Value).count();
+        let mut texts = reads().filter(|read| read.sort.is_text()).map(|read| read.spot);
+        let first_text = texts.find(|&spot| !self.is_list(spot));
         Features {
+            has_two_texts: texts.any(|spot| Some(spot) != first_text && !self.is_list(spot)),
             can_split: self.has_cases(),
             has_pairs: self.partners.keys().any(|&spot| self.is_list(spot)),
             has_grid: counters > 1
@@ -51,7 +54,7 @@ impl Lore {
     }
 
     /// Whether it is read several times in a test case.
-    fn is_list(&self, spot: Spot) -> bool {
+    pub fn is_list(&self, spot: Spot) -> bool {
         let is_repeated =
             |trace: &Trace| trace.reads.iter().filter(|read| read.spot == spot).count() > 1;
         match self.lengths.get(&spot) {
@@ -120,7 +123,12 @@ impl Drawer<'_> {
             (false, _, Some(vertices)) if counts_edges && recipe.is_sparse => {
                 i128::from(vertices) - 1
             }
-            (false, ..) => self.scaled(span.high, recipe) / i128::from(cases),
+            (false, ..) => {
+                let size = self.scaled(span.high, recipe) / i128::from(cases);
+                let is_count =
+                    |own: &Column| self.lore.roles.get(&own.spot) == Some(&Role::Counter);
+                recipe.tapered(size, self.columns[..place].iter().any(is_count))
+            }
         }
     }
 
@@ -155,9 +163,14 @@ impl Drawer<'_> {
             let most = column.tally.most.filter(|&most| !is_narrow(0, most))?.into();
             Some(Bound { name, reached: column.tally.greatest.into(), most })
         };
+        let looks = |(name, column): (String, &Column)| {
+            let is_one_text = column.manner.is_some() && column.reads == 1;
+            let length = (format!("|{name}|"), Look::Number(column.tally.greatest.into()));
+            is_one_text.then_some(length).into_iter().chain([(name, look(column))])
+        };
         Portrait {
             recipe,
-            looks: named().map(|(name, column)| (name, look(column))).collect(),
+            looks: named().flat_map(looks).collect(),
             bounds: named().filter_map(bound).collect(),
         }
     }

@@ -4,6 +4,7 @@
 //! so they are learnt (`marks`, `lore`), kept in drawing (`drawer`, `numbers`, `words`), and
 //! otherwise met by trial (`maker`). Run forwards, it tells how to shrink an input (`shrink`).
 
+mod commands;
 mod drawer;
 mod form;
 mod large;
@@ -91,6 +92,14 @@ impl<M: Machine> Backwards<M> {
         if let Some(trace) = trace.filter(|trace| trace.is_accepted && trace.keeps_patterns()) {
             self.lore().note(&self.machine, &trace, &mut Rng::with_seed(0));
         }
+    }
+
+    /// Whether an input has a text of no letters, with another value after it.
+    pub fn has_empty_text(&self, text: &[u8]) -> bool {
+        self.machine.read(text).is_some_and(|trace| {
+            let mut reads = trace.reads.iter().filter(|read| read.sort != Sort::End);
+            reads.any(|read| read.start == read.end) && reads.any(|read| read.start < read.end)
+        })
     }
 
     fn lore(&self) -> MutexGuard<'_, Lore> {

@@ -178,7 +178,7 @@ impl Drawer<'_> {
     }
 
     /// The rows and columns of the list at a column. One that no count explains may be a grid.
-    fn sides(&self, place: usize) -> [usize; 2] {
+    pub fn sides(&self, place: usize) -> [usize; 2] {
         let counters =
             self.columns[..place].iter().rev().filter(|own| self.lore.is_counter(own.spot));
         let mut counts = counters

@@ -1,6 +1,7 @@
 //! Draws texts. Where a pattern says little, they come from the validator's literals and from
 //! the texts that it has accepted.
 
+use super::commands::Commands;
 use super::drawer::Drawer;
 use super::form::{Form, Piece};
 use super::large::Part;
@@ -21,6 +22,8 @@ enum Style {
     Phrase,
     /// One that was valid here, perhaps with a letter changed.
     Known,
+    /// One that was valid here, as the recipe's pattern has it.
+    Command,
 }
 
 /// How the texts at one spot are drawn.
@@ -31,6 +34,13 @@ pub struct Manner {
     letters: Vec<u8>,
     /// Whether each is as long as some earlier number says, or as the one before it.
     like: Option<usize>,
+    commands: Commands,
+}
+
+impl Manner {
+    pub fn is_command(&self) -> bool {
+        self.style == Style::Command
+    }
 }
 
 impl Drawer<'_> {
@@ -50,7 +60,10 @@ impl Drawer<'_> {
             }
             let manner = match self.columns[place].manner.take() {
                 Some(manner) if again < 2 => manner,
-                _ => self.manner(place, form, is_line),
+                None => self
+                    .as_commands(place, form)
+                    .unwrap_or_else(|| self.manner(place, form, is_line)),
+                Some(_) => self.manner(place, form, is_line),
             };
             let text = match if again + 1 < TRIES { manner.style } else { Style::Letters } {
                 Style::Letters => self.letters(place, form, &manner, is_line),
@@ -59,9 +72,12 @@ impl Drawer<'_> {
                 Style::Quote => self.quote(form),
                 Style::Phrase => Some(self.phrase(is_line)),
                 Style::Known => self.known(place, &manner),
+                Style::Command => self.command(place, &manner.commands),
             };
             let column = &mut self.columns[place];
-            column.tally.missed += if manner.style == Style::Letters { 0 } else { 3 };
+            column.tally.missed +=
+                if matches!(manner.style, Style::Letters | Style::Command) { 0 } else { 3 };
+            let is_command = manner.is_command();
             column.manner = Some(manner);
             let is_whole = |text: &Vec<u8>| is_line || !text.is_empty() && !text.contains(&b' ');
             let Some(text) = text.filter(|text| form.matches(text) && is_whole(text)) else {
@@ -72,11 +88,25 @@ impl Drawer<'_> {
                 && self.lawful_span(place, Interval::at_least(0)).contains(length)
                 && self.keeps_apart(place, length);
             fitting = Some(text);
-            if is_lawful || length > 1000 && again > 0 {
+            if is_lawful || is_command || length > 1000 && again > 0 {
                 break;
             }
         }
         fitting
+    }
+
+    fn as_commands(&self, place: usize, form: &Form) -> Option<Manner> {
+        self.aim.recipe?;
+        let commands = self.lore.commands(self.columns[place].spot, form)?;
+        Some(Manner { style: Style::Command, letters: Vec::new(), like: None, commands })
+    }
+
+    fn command(&mut self, place: usize, commands: &Commands) -> Option<Vec<u8>> {
+        let Part::List(motif) = self.columns[place].part else { return None };
+        let [_, rows] = self.sides(place);
+        let group = self.patterned_choices(place, motif, commands.len(), [rows, 1]).next()?;
+        let group = &commands[group];
+        Some(group[below(self.random, group.len())].clone())
     }
 
     fn manner(&mut self, place: usize, form: &Form, is_line: bool) -> Manner {
@@ -133,7 +163,7 @@ impl Drawer<'_> {
             letters.extend(vec![letters[0]; more]);
         }
         let like = one_in(self.random, 3).then(|| below(self.random, place + 1));
-        Manner { style, letters, like }
+        Manner { style, letters, like, commands: Commands::new() }
     }
 
     fn text_length(&mut self, place: usize, allowed: Interval, manner: &Manner) -> usize {
@@ -144,9 +174,10 @@ impl Drawer<'_> {
         let like = manner.like.and_then(|other| self.columns[other].list.last).map(i128::from);
         if let Some(recipe) = &self.aim.recipe {
             let divisor = if rows > 1 { i128::from(recipe.divisor) } else { 1 };
-            return span
-                .clamp(self.scaled(span.high.min(size) * divisor, recipe).min(size))
-                .min(self.aim.most as i128 + 1) as usize;
+            let length = self.scaled(span.high.min(size) * divisor, recipe).min(size);
+            let is_later = self.columns[..place].iter().any(|own| own.manner.is_some());
+            return span.clamp(recipe.tapered(length, is_later)).min(self.aim.most as i128 + 1)
+                as usize;
         }
         let length = match like.filter(|like| span.contains(*like) && *like <= 4 * size) {
             Some(like) => like,
@@ -180,7 +211,13 @@ impl Drawer<'_> {
                 options = Some(piece.drawable(is_line)).filter(|all| !all.is_empty())?;
             }
             if let Part::List(motif) = self.columns[place].part {
-                text.extend(self.patterned_letters(place, motif, &options, piece.least + more));
+                // A pattern of spaces cannot be seen.
+                if motif != Motif::Random && options.len() > 2 {
+                    options.retain(|&own| own != b' ');
+                }
+                let sides = [self.length(place).unwrap_or(1), piece.least + more];
+                let choices = self.patterned_choices(place, motif, options.len(), sides);
+                text.extend(choices.map(|choice| options[choice]));
                 continue;
             }
             let mut run: Vec<i128> =
@@ -196,17 +233,16 @@ impl Drawer<'_> {
         Some(text)
     }
 
-    /// The next row of a grid with this pattern.
-    fn patterned_letters(
+    /// The next row of a grid with this pattern, each cell of which is one of so many `options`.
+    fn patterned_choices(
         &mut self,
         place: usize,
         motif: Motif,
-        letters: &[u8],
-        count: usize,
-    ) -> Vec<u8> {
-        let rows = self.length(place).unwrap_or(1).min(self.aim.most / count.max(1)).max(1);
-        let (column, span) =
-            (&mut self.columns[place], Interval::new(0, letters.len() as i128 - 1));
+        options: usize,
+        [rows, count]: [usize; 2],
+    ) -> impl Iterator<Item = usize> {
+        let rows = rows.min(self.aim.most / count.max(1)).max(1);
+        let (column, span) = (&mut self.columns[place], Interval::new(0, options as i128 - 1));
         if column.list.coming.len() < count {
             let free = Arrangement { is_distinct: false, order: None };
             let (mut cells, is_kept) = motif.arranged(self.random, span, [rows, count], free);
@@ -215,7 +251,7 @@ impl Drawer<'_> {
             column.tally.missed += if is_kept { 0 } else { 3 + rows };
         }
         let row = column.list.coming.drain(column.list.coming.len() - count..).rev();
-        row.map(|own| letters[span.clamp(own) as usize]).collect()
+        row.map(move |own| span.clamp(own) as usize)
     }
 
     /// Balanced, of the kinds that the pattern has.

@@ -24,6 +24,8 @@ pub enum Motif {
     Periodic,
     FewValues,
     Outlier,
+    /// The least value and then the next, as when all that was pushed is popped.
+    Halves,
     ThueMorse,
     /// One long corridor of the least value, between walls of the greatest.
     Winding,
@@ -95,6 +97,9 @@ impl Motif {
                 each(&mut |_| one_of(random, &few))
             }
             Self::Outlier => each(&mut |place| end(place + 1 == count)),
+            Self::Halves => {
+                each(&mut |place| span.clamp(span.low + i128::from(2 * place >= count)))
+            }
             Self::ThueMorse => {
                 each(&mut |place| span.clamp(span.low + i128::from(place.count_ones() % 2)))
             }

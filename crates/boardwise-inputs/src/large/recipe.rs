@@ -29,6 +29,8 @@ pub struct Features {
     pub has_pairs: bool,
     pub has_grid: bool,
     pub has_text: bool,
+    /// Two strings that are in no list, such as a text and what is sought in it.
+    pub has_two_texts: bool,
     /// Numbers from a wide range.
     pub has_numbers: bool,
 }
@@ -47,14 +49,17 @@ pub struct Recipe {
     pub(crate) graph: Option<Growth>,
     /// Whether it has no more edges than a tree.
     pub(crate) is_sparse: bool,
+    /// Whether each size after the first is half its limit. A string has one place in another as long.
+    pub(crate) is_tapered: bool,
     pub(crate) seed: u64,
 }
 
 impl Features {
     fn motifs(self) -> Vec<Motif> {
         use Motif::*;
-        let groups: [(bool, &[Motif]); 5] = [
+        let groups: [(bool, &[Motif]); 6] = [
             (true, &[Random, Top, Rising, Falling, Bottom]),
+            (self.has_text, &[Halves]),
             (self.has_grid, &[Winding, WindingOnTop]),
             (self.has_numbers, &[KeysOfCpp, KeysOfDict, KeysOfSet, Primes, ManyDivisors]),
             (true, &[Alternating, Periodic, Outlier, FewValues, Mountain, NearlySorted]),
@@ -78,6 +83,7 @@ impl Recipe {
             singles: Motif::Top,
             graph: None,
             is_sparse: false,
+            is_tapered: false,
             seed: 0,
         }
     }
@@ -91,6 +97,11 @@ impl Recipe {
         self.columns[ordinal % COLUMNS]
     }
 
+    /// A size, which is not the first if it `is_later`.
+    pub(crate) fn tapered(&self, size: i128, is_later: bool) -> i128 {
+        if self.is_tapered && is_later { (size + 1) / 2 } else { size }
+    }
+
     /// Those that a setter would try, the most telling first. The very first is random.
     pub(crate) fn starts(features: Features) -> Vec<Self> {
         use Motif::{Bottom, Middle, Random, Top};
@@ -99,10 +110,17 @@ impl Recipe {
         if features.has_pairs {
             let forms = [Growth::Path, Growth::Star, Growth::Caterpillar, Growth::Binary];
             starts[1..].iter_mut().zip(forms).for_each(|(own, form)| own.graph = Some(form));
+            // On a path, random queries are far apart.
+            starts.push(Self { graph: Some(Growth::Path), ..starts[0] });
             let long_way = Self { is_sparse: true, singles: Bottom, ..starts[1] };
             starts.extend([long_way, Self { is_sparse: true, ..starts[1] }, Self::of(Top)]);
             let widest = [[Bottom, Top, Bottom, Top], [Top, Bottom, Top, Bottom]];
             starts.extend(widest.map(|columns| Self { columns, ..starts[0] }));
+        }
+        if features.has_two_texts {
+            starts.extend(
+                [Top, Motif::Outlier].map(|own| Self { is_tapered: true, ..Self::of(own) }),
+            );
         }
         if features.can_split {
             let splits = [(Split::Many, Random), (Split::Many, Top), (Split::Few, Random)];

@@ -86,6 +86,10 @@ pub fn features(space: &Space) -> Features {
         has_pairs: pair(space).is_some(),
         has_grid: vars().any(|var| lists_of(space, var).len() > 1),
         has_text: vars().any(is_text),
+        has_two_texts: vars()
+            .filter(|&var| is_text(var) && lists_of(space, var).len() == 1)
+            .count()
+            > 1,
         has_numbers: vars().any(|var| is_wide(var) && !is_text(var)),
     }
 }
@@ -190,6 +194,8 @@ impl<'a> Follower<'a> {
                 (share as f64 * self.scale).ceil() as i128
             }
         };
+        let is_later = (usize::from(has_cases(space))..var).any(|own| self.is_size(own));
+        let wish = self.recipe.tapered(wish, is_later);
         let most_listed = if space.traits[var].is_counter { MOST_VALUES / 2 } else { most };
         let wish = room.span.clamp(wish.min(most_listed).max(1));
         self.edge_count(room, wish).unwrap_or(wish)

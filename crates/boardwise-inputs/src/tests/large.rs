@@ -50,6 +50,20 @@ fn every_recipe_reaches_the_limits() {
 }
 
 #[test]
+fn a_second_string_is_also_made_half_as_long() {
+    for format in
+        ["S / T / 1 <= |T| <= |S| <= 600", "N M / S / T / 1 <= M <= N <= 600 / |S| = N / |T| = M"]
+    {
+        let description = read(&format!("{format} / S and T consist of `a` and `b`."));
+        let halved = format!("{}\n{}\n", "b".repeat(600), "b".repeat(300));
+        assert!(
+            all(&description).iter().any(|own| own.input.text().ends_with(&halved)),
+            "{format}"
+        );
+    }
+}
+
+#[test]
 fn a_bounded_degree_is_used_up() {
     let description = read(
         "N M / u_1 v_1 / : / u_M v_M / 2 <= N <= 3000 / 1 <= M <= 9000 / 1 <= u_i, v_i <= N / The graph is simple. / The degree of each vertex is at most 3.",

@@ -77,6 +77,11 @@ fn motif(motif: Motif, lang: Lang) -> String {
         Motif::Periodic => say!(lang, "a short run, repeated", "짧은 구간의 반복"),
         Motif::FewValues => say!(lang, "three values in all", "세 가지 값만 나옴"),
         Motif::Outlier => say!(lang, "all equal but the last", "마지막만 빼고 모두 같은 값"),
+        Motif::Halves => say!(
+            lang,
+            "one value in the first half, and another in the second",
+            "앞 절반은 한 가지 값, 뒤 절반은 다른 한 가지 값"
+        ),
         Motif::ThueMorse => {
             say!(lang, "the Thue–Morse sequence (abbabaab...)", "투에-모스 수열(abbabaab...)")
         }

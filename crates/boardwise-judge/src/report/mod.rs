@@ -103,6 +103,14 @@ impl Report {
         self.peak.time > self.limits.time / 2
     }
 
+    /// Whether the bounds are known, and yet no input was made and judged at them.
+    pub fn lacks_large_inputs(&self) -> bool {
+        let has_bounds = self.task.description().is_some() || !self.task.validators.is_empty();
+        let has_run_all = self.covered.iter().any(|own| own.stage == Stage::Whole);
+        let is_few_numbers = self.task.problem().is_some() || self.task.is_of_ranges();
+        has_bounds && !is_few_numbers && !has_run_all && self.slowest.is_none()
+    }
+
     pub(crate) fn new(task: Task, site: Site) -> Self {
         Self {
             task,

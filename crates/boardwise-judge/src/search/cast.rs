@@ -73,8 +73,12 @@ impl Cast {
     /// Shows the validator's first inputs to what runs it backwards.
     pub fn learn_from_tests(&self, task: &Task) {
         const MOST: usize = 20;
-        for backwards in self.backwards.iter().filter(|_| self.runs_backwards(task)) {
-            task.tests.iter().take(MOST).for_each(|test| backwards.learn(&test.input));
+        task.tests.iter().take(MOST).for_each(|test| self.learn(task, &test.input));
+    }
+
+    pub fn learn(&self, task: &Task, input: &[u8]) {
+        if let Some(backwards) = self.backwards.as_ref().filter(|_| self.runs_backwards(task)) {
+            backwards.learn(input);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::diagnosis::diagnose;
 use super::findings::BYTES_KEPT;
 use super::recall::Last;
 use super::runner::Search;
-use super::scaling::{at_full_size, growth, halved};
+use super::scaling::{at_full_size, growth, halved, with_pattern};
 use super::shrinking::{MANY_VALUES, Shrunk, shrink};
 use super::trial::Trial;
 use crate::fault::Result;
@@ -44,17 +44,27 @@ fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
     let as_it_is = Plain { trial: trial.clone(), was_shrunk: false, is_smallest: false, portrait };
     let can_be_judged = bench.task.judges_any_answer() || verdict != Verdict::WrongAnswer;
     let has_pattern = as_it_is.portrait.is_some();
+    let maker = bench.maker().filter(|_| case.count() > MANY_VALUES && !is_costly);
     let Some((supply, input)) =
         bench.supply().zip(case.input).filter(|_| can_be_judged && !(has_pattern && is_costly))
     else {
         return Ok(as_it_is);
     };
-    Ok(match shrink(search, supply, input, trial, has_pattern)? {
-        Shrunk { has_stalled: true, .. } => as_it_is,
-        Shrunk { trial, is_smallest, .. } => {
-            Plain { trial, was_shrunk: true, is_smallest, portrait: None }
+    let mut shrunk = shrink(search, supply, input, trial, maker.is_some())?;
+    if let Some(maker) = maker.filter(|_| shrunk.has_stalled) {
+        if has_pattern {
+            return Ok(as_it_is);
         }
-    })
+        let so_far = shrunk.trial;
+        if let Some(found) =
+            with_pattern(search, maker, &so_far).map_err(|own| so_far.add_to(own))?
+        {
+            return plainest(search, found);
+        }
+        shrunk = shrink(search, supply, shrunk.input, so_far, false)?;
+    }
+    let Shrunk { trial, is_smallest, .. } = shrunk;
+    Ok(Plain { trial, was_shrunk: true, is_smallest, portrait: None })
 }
 
 /// `found` is the input that failed first.

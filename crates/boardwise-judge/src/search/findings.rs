@@ -36,7 +36,7 @@ pub struct Findings {
 }
 
 fn is_about_input(dispute: &Fault) -> bool {
-    matches!(dispute, Fault::CheckerRejectsRight { .. })
+    matches!(dispute, Fault::CheckerRejectsRight { .. } | Fault::ReferenceBlind { .. })
 }
 
 impl Findings {
@@ -118,7 +118,7 @@ impl Findings {
         self.dispute = disputes.min_by_key(|fault| is_about_input(fault));
     }
 
-    /// A pass needs a folder whose programs agree, but for an odd input that its checker cannot read.
+    /// A pass needs a folder whose programs agree, but for an odd input that one of them cannot read.
     pub fn require_agreement(&self) -> Result<()> {
         const LEAST: usize = 30;
         let dispute = self

@@ -18,6 +18,8 @@ use crate::task::Test;
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A program that crashes on all of this many has no map worth waiting for.
 const GLANCE: usize = 20;
+/// A generator writes what chance never does, so its first inputs are examples for the large ones.
+const GENERATED_LESSONS: usize = 10;
 
 pub struct Search<'a> {
     pub bench: &'a Bench<'a>,
@@ -132,6 +134,9 @@ impl<'a> Search<'a> {
                 covered.inputs += 1;
                 covered.most_values = covered.most_values.max(case.count());
                 search.findings.note_large(&case, &trial);
+                if stage == Stage::Generated && tried <= GENERATED_LESSONS {
+                    bench.cast.learn(bench.task, case.bytes());
+                }
             }
             search.take(case, trial, heeds_pace)?;
             Ok(search.findings.failure.is_none() || goal == Goal::Map && !is_map_done)

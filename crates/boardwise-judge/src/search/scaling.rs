@@ -1,6 +1,6 @@
 //! A failure that needs a large input is shown by its pattern, at a size that tells most.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use boardwise_inputs::{Large, Recipe, Size, Supply};
 
@@ -39,16 +39,28 @@ pub fn at_full_size(
     supply: &dyn Supply,
     failure: (Case, Trial),
 ) -> Result<(Case, Trial)> {
-    /// An input that came without a recipe is mostly random, or all of one value.
-    const GUESSES: usize = 2;
-    let recipes = match &failure.0.portrait {
-        Some(portrait) if portrait.recipe.divisor == 1 => Vec::new(),
-        Some(portrait) => vec![portrait.recipe.divided_by(1)],
-        None => supply.recipes().into_iter().take(GUESSES).collect(),
+    let found = match &failure.0.portrait {
+        Some(portrait) if portrait.recipe.divisor == 1 => None,
+        Some(portrait) => retried(search, supply, portrait.recipe.divided_by(1), &failure.1)?,
+        None => with_pattern(search, supply, &failure.1)?,
     };
-    let mut tries = recipes.into_iter().map(|recipe| retried(search, supply, recipe, &failure.1));
-    let found = tries.find_map(Result::transpose).transpose()?;
     Ok(found.unwrap_or(failure))
+}
+
+/// A failure like one that came without a recipe, on an input that has one.
+pub fn with_pattern(
+    search: &Search,
+    supply: &dyn Supply,
+    like: &Trial,
+) -> Result<Option<(Case, Trial)>> {
+    /// Such an input is mostly random or all of one value, so those two are tried however long they take.
+    const LIKELIEST: usize = 2;
+    const PATIENCE: Duration = Duration::from_secs(4);
+    let started = Instant::now();
+    let is_in_time =
+        |(place, _): &(usize, Recipe)| *place < LIKELIEST || started.elapsed() < PATIENCE;
+    let mut recipes = supply.recipes().into_iter().enumerate().take_while(is_in_time);
+    recipes.find_map(|(_, recipe)| retried(search, supply, recipe, like).transpose()).transpose()
 }
 
 /// Any other failure, on the same pattern at the least size that keeps it.

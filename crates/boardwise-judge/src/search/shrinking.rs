@@ -16,12 +16,13 @@ use crate::report::{Activity, Verdict};
 const LONGEST: Duration = Duration::from_secs(40);
 /// For a failure at a limit, where each failing run takes the whole limit.
 const LONGEST_AT_A_LIMIT: Duration = Duration::from_secs(10);
-/// For an input with a pattern, without a real gain. That one can be told in words as it is.
+/// For a large input, without a real gain. A pattern can then be told in its place.
 const LONGEST_STALL: Duration = Duration::from_secs(2);
 /// Past this many values, a crash or a limit is looked for without the reference.
 pub const MANY_VALUES: usize = 1000;
 
 pub struct Shrunk {
+    pub input: Input,
     pub trial: Trial,
     pub is_smallest: bool,
     /// Whether it is still large, as time ran out.
@@ -33,7 +34,7 @@ pub fn shrink(
     supply: &dyn Supply,
     input: Input,
     trial: Trial,
-    has_pattern: bool,
+    may_stall: bool,
 ) -> Result<Shrunk> {
     let bench = search.bench;
     let is_at_limit = trial.verdict().is_limit();
@@ -50,7 +51,7 @@ pub fn shrink(
             .then(|| 5 * trial.run.usage.time + Duration::from_secs(1)),
     };
     let deadline = Instant::now() + if is_at_limit { LONGEST_AT_A_LIMIT } else { LONGEST };
-    let gain = has_pattern.then(|| (Size { reading: Vec::new(), ..*input.size() }, Instant::now()));
+    let gain = may_stall.then(|| (Size { reading: Vec::new(), ..*input.size() }, Instant::now()));
     let mut prober = Prober {
         search,
         way,
@@ -70,7 +71,12 @@ pub fn shrink(
     // The last trial may have had neighbours or a short wait. This one has neither.
     let needs_another = best.verdict() == Verdict::TimeLimit && best.input != trial.input;
     if !needs_another {
-        return Ok(Shrunk { trial: best, is_smallest: shrunk.is_smallest, has_stalled });
+        return Ok(Shrunk {
+            input: shrunk.input,
+            trial: best,
+            is_smallest: shrunk.is_smallest,
+            has_stalled,
+        });
     }
     let way = Way {
         is_solution_alone: best.expected.is_none(),
@@ -82,17 +88,17 @@ pub fn shrink(
         .attempt(&best.input, None, way, &|| bench.is_stopped())
         .map_err(|fault| best.add_to(fault))?;
     if again.passes() {
-        return Ok(Shrunk { trial, is_smallest: false, has_stalled });
+        return Ok(Shrunk { input: shrunk.input, trial, is_smallest: false, has_stalled });
     }
     let trial = if again.fails() { again } else { best };
-    Ok(Shrunk { trial, is_smallest: shrunk.is_smallest, has_stalled })
+    Ok(Shrunk { input: shrunk.input, trial, is_smallest: shrunk.is_smallest, has_stalled })
 }
 
 struct Prober<'a, 'b> {
     search: &'a mut Search<'b>,
     way: Way,
     deadline: Instant,
-    /// For an input with a pattern: its size after the last real gain, and when that was.
+    /// For an input that may stall: its size after the last real gain, and when that was.
     gain: Option<(Size, Instant)>,
     best: Trial,
     /// Inputs that did not fail, and were not fully judged either.
@@ -119,7 +125,7 @@ impl Prober<'_, '_> {
 
     fn note_gain(&mut self, now: &Size) {
         if let Some((size, since)) = &mut self.gain
-            && (now.count < size.count - size.count / 1000 || now.sum < size.sum / 2)
+            && (now.count < size.count - size.count / 50 || now.sum < size.sum / 2)
         {
             (size.count, size.sum, *since) = (now.count, now.sum, Instant::now());
         }

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use bstr::ByteSlice;
+
 use super::bench::{Bench, Way};
 use super::trial::{Outcome, Trial};
 use crate::fault::{Fault, Result, Role};
@@ -68,9 +70,11 @@ impl Bench<'_> {
             return tried;
         }
         let has_answer = test.is_some_and(|test| test.answer.is_some());
-        match tried
-            .and_then(|trial| if has_answer { Ok(trial) } else { self.confirmed(trial, stop) })
-        {
+        let vetted = |trial: Trial| match has_answer {
+            true => Ok(trial),
+            false => self.require_sight(&trial, stop).and_then(|()| self.confirmed(trial, stop)),
+        };
+        match tried.and_then(vetted) {
             Err(fault) if fault.is_of_helpers() && !has_answer => Ok(Trial {
                 dispute: Some(fault.into()),
                 ..Trial::of(input, Outcome::Disputed, Run::default())
@@ -92,6 +96,27 @@ impl Bench<'_> {
             };
             Trial::of(input, Outcome::Invalid, run)
         }))
+    }
+
+    /// A validator may allow an empty string where the problem has none. A reference that reads
+    /// word by word then takes the next word for it, and so does a second one.
+    fn require_sight(&self, trial: &Trial, stop: Stop) -> Result<()> {
+        let (Some(reference), Some(backwards), Some(answer), true) =
+            (&self.cast.reference, &self.cast.backwards, &trial.expected, trial.fails())
+        else {
+            return Ok(());
+        };
+        let has_empty_text =
+            |input: &[u8]| input.lines().any(<[u8]>::is_empty) && backwards.has_empty_text(input);
+        let is_proof = |test: &Test| test.answer.is_some() && has_empty_text(&test.input);
+        if !has_empty_text(&trial.input) || self.task.tests.iter().any(is_proof) {
+            return Ok(());
+        }
+        let lines = trial.input.lines_with_terminator().filter(|line| *line != b"\n");
+        let packed: Vec<u8> = lines.flatten().copied().collect();
+        let is_blind = self.rejection(&packed, None, stop)?.is_some()
+            && self.ask(reference, &packed, Way::default(), stop)?.output == *answer;
+        if is_blind { Err(Fault::ReferenceBlind { input: trial.input.clone() }) } else { Ok(()) }
     }
 
     fn confirmed(&self, trial: Trial, stop: Stop) -> Result<Trial> {

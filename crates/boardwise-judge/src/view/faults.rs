@@ -249,6 +249,12 @@ impl Tell for Fault {
                     quoted(input)
                 )
             }
+            Self::ReferenceBlind { input } => invalid!(
+                lang,
+                "its validator allows the empty line in the input {}, which its reference skips",
+                "입력 {}의 빈 줄을 밸리데이터는 허용하지만 기준 코드는 읽지 않고 건너뜁니다",
+                quoted(input)
+            ),
             Self::ReferenceFailed { mishap, input, passed, origin, is_of_ranges } => {
                 reference_failed(
                     mishap,

@@ -71,7 +71,7 @@ pub fn page(report: &Report, lang: Lang) -> Page {
     paragraphs.extend(where_options_go(&paragraphs.join("\n"), lang));
     let total: usize = report.covered.iter().map(|own| own.inputs).sum();
     let is_checked = report.task.judges_any_answer() || report.compared == total;
-    let is_clear = is_checked && !report.is_near_time_limit();
+    let is_clear = is_checked && !report.is_near_time_limit() && !report.lacks_large_inputs();
     Page {
         title: folders::title(report).map(|own| own.trim().into()),
         headline: in_one_line(&headline),

@@ -107,6 +107,13 @@ fn accepted(report: &Report, lang: Lang, front: Front) -> Vec<String> {
             "최대 크기에서 가장 오래 걸린 입력은 {seconds:.2}초로, 제한 시간의 {percent:.0}%입니다: {pattern}\n"
         );
     }
+    if report.lacks_large_inputs() {
+        summary += &say!(
+            lang,
+            "No pattern could be tried at the limits, so a large input may still break it.\n",
+            "최대 크기의 입력 패턴은 시험하지 못했으므로, 큰 입력에서는 틀리거나 느릴 수 있습니다.\n"
+        );
+    }
     if report.is_near_time_limit() {
         summary += &say!(
             lang,

@@ -1,5 +1,7 @@
 //! The programs that say which inputs are legal, by testlib's conventions or by Kattis's.
 
+use std::time::Duration;
+
 use boardwise::Budget;
 use boardwise_inputs::{Chooser, Machine, Trace};
 
@@ -10,7 +12,7 @@ use crate::program::relay::{Order, Relay};
 use crate::program::run::{Job, Stop, pool::both};
 use crate::program::site::Terms;
 use crate::program::testlib;
-use crate::report::Ending;
+use crate::report::{Ending, Verdict};
 use crate::task::Call;
 
 /// One validator, built as its author meant it, or with our own testlib.h, or both.
@@ -46,28 +48,32 @@ impl Built {
     }
 
     pub fn objection(&self, input: &[u8], stop: Stop) -> Result<Option<Mishap>> {
-        let Some(real) = &self.real else {
-            let relay = self.relay.as_ref().expect("a validator is built in one way at least");
-            let is_valid = relay
-                .run(Order::Read(input), stop)
-                .is_some_and(|trace| trace.is_accepted && trace.keeps_patterns());
-            return match stop() {
-                true => Err(Fault::Stopped(boardwise::Stop::Cancelled)),
-                false => {
-                    Ok((!is_valid)
-                        .then_some(Mishap { ending: Ending::Status(3), last_words: None }))
-                }
-            };
-        };
+        /// testlib compiles a pattern anew for each word, and would take minutes over a million.
+        const PATIENCE: Duration = Duration::from_millis(1500);
+        let Some(real) = &self.real else { return self.objection_of_relay(input, stop) };
         let arguments: Vec<&str> = self.arguments.iter().map(String::as_str).collect();
-        let job = Job { arguments: &arguments, ..Job::reading(input) };
+        let patience = self.relay.as_ref().map(|_| PATIENCE);
+        let job = Job { arguments: &arguments, patience, ..Job::reading(input) };
         let run = real.run(job, stop).map_err(|fault| fault.of(Role::Validator))?;
+        if run.ending.verdict() == Verdict::TimeLimit && self.relay.is_some() {
+            return self.objection_of_relay(input, stop);
+        }
         // One that speaks Kattis's way may end with 0 when it gives up.
         let is_kattis =
             regex!(r"(exit|Exit|return)\W*42\b").is_match(&real.source) && self.relay.is_none();
         let is_valid =
             run.ending == Ending::Status(42) || run.ending == Ending::Normal && !is_kattis;
         Ok((!is_valid).then(|| run.mishap()))
+    }
+
+    fn objection_of_relay(&self, input: &[u8], stop: Stop) -> Result<Option<Mishap>> {
+        let relay = self.relay.as_ref().expect("a validator is built in one way at least");
+        let trace = relay.run(Order::Read(input), stop);
+        if stop() {
+            return Err(Fault::Stopped(boardwise::Stop::Cancelled));
+        }
+        let is_valid = trace.is_some_and(|trace| trace.is_accepted && trace.keeps_patterns());
+        Ok((!is_valid).then_some(Mishap { ending: Ending::Status(3), last_words: None }))
     }
 }
 

@@ -55,7 +55,7 @@ pub fn with_pattern(
 ) -> Result<Option<(Case, Trial)>> {
     /// Such an input is mostly random or all of one value, so those two are tried however long they take.
     const LIKELIEST: usize = 2;
-    const PATIENCE: Duration = Duration::from_secs(4);
+    const PATIENCE: Duration = Duration::from_secs(8);
     let started = Instant::now();
     let is_in_time =
         |(place, _): &(usize, Recipe)| *place < LIKELIEST || started.elapsed() < PATIENCE;

@@ -143,7 +143,7 @@ fn a_second_string_is_also_made_half_as_long() {
         return;
     }
     let inputs = large(
-        &r#"inf.readLine("[a-z]{1,6000}");
+        r#"inf.readLine("[a-z]{1,6000}");
         inf.readLine("[a-z]{1,6000}");"#,
         6,
     );
@@ -168,6 +168,13 @@ fn few_inputs_are_all_made_and_the_real_testlib_has_the_last_word() {
         struct { int readInt(int, int) { int x; scanf(\"%d\", &x); ensure(x >= 0); return x; } void readEoln() {} void readEof() {} } inf;";
     desk.write("testlib.h", no_negatives);
     assert_eq!(desk.run("inputs --validator v.cpp").answer(), "0\n\n2\n");
+    // Unless it is too slow to say it.
+    desk.write(
+        "testlib.h",
+        no_negatives
+            .replace("ensure(x >= 0);", "for (volatile int y = x; y == -1;) {} ensure(x >= 0);"),
+    );
+    assert_eq!(desk.run("inputs --validator v.cpp").answer(), "0\n\n-1\n\n2\n");
 }
 
 #[test]

@@ -111,6 +111,28 @@ fn an_overflow_needs_no_reference_unless_it_is_meant() {
 }
 
 #[test]
+fn after_an_edit_an_overflow_is_named_without_the_slower_checks() {
+    if !has("g++") {
+        return;
+    }
+    let desk = desk("", QUICK);
+    let edit = |code: &str| {
+        desk.write("a.cpp", on_list(&format!("{QUICK} {code} // {:?}", desk.0.path())))
+    };
+    let command = "compare a.cpp b.cpp --input in.txt --json --verbose";
+    for (code, fault, has_all_checks) in [
+        ("total += n + 2147483647;", "signed overflow", true),
+        ("total += 2147483647 + n;", "signed overflow", false),
+        ("total += 1 + !!a[n];", "out-of-bounds", true),
+    ] {
+        edit(code);
+        let done = desk.run(command);
+        assert_eq!(done.err.contains("-fsanitize=address"), has_all_checks, "{}", done.err);
+        assert!(done.json()["faulty_line"].as_str().unwrap().contains(fault), "{}", done.json());
+    }
+}
+
+#[test]
 fn after_an_edit_the_last_failure_comes_first_and_headers_are_not_compiled_again() {
     if !has("g++") {
         return;

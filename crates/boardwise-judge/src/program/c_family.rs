@@ -153,12 +153,18 @@ impl Compiler<'_> {
         if cfg!(windows) {
             return vec![format!("-static -pthread -Wl,--stack,{}", self.room.stack)];
         }
-        // A static program starts in half the time. With an older glibc, its threads crash.
         let has_threads =
             ["thread", "async", "dlopen"].iter().any(|word| self.source.contains(word));
-        let may_be_static =
-            cfg!(target_os = "linux") && !has_threads && self.terms.checks.is_none();
-        may_be_static.then_some("-static").into_iter().chain(["-pthread"]).map(Into::into).collect()
+        let quickest = match self.terms.checks {
+            _ if !cfg!(target_os = "linux") => None,
+            // Gold takes half the time, but is too little used on static programs for a verdict.
+            Some(_) => Some("-pthread -fuse-ld=gold"),
+            // A static program starts in half the time. With an older glibc, its threads crash.
+            None if has_threads => None,
+            // The other flags spare the linker a quarter of its work, and change no code.
+            None => Some("-static -fno-use-linker-plugin -Wl,--hash-size=31,--build-id=none"),
+        };
+        quickest.into_iter().chain(["-pthread"]).map(Into::into).collect()
     }
 
     /// The place of the standard under which it compiles, or the complaints.
@@ -173,7 +179,8 @@ impl Compiler<'_> {
         let mut without_folder = OsString::from("-fmacro-prefix-map=");
         without_folder.extend([self.folder.as_os_str(), "/=".as_ref()]);
         let to_object = |standard: &str| {
-            let checks = if self.terms.checks.is_some() { own } else { "-pipe" };
+            let checks =
+                if self.terms.checks.is_some() { format!("-pipe {own}") } else { "-pipe".into() };
             let line = format!(
                 "{compiler} {} {checks} -c -MD -MF @main.d -o @main.o @{file} -I @include -idirafter @fallback -iquote @include -iquote",
                 shared(standard)

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use boardwise_inputs::{Limits, Site};
+use serde::{Deserialize, Serialize};
 
 use super::language::Language;
 use crate::options::Options;
@@ -113,7 +114,7 @@ pub struct Terms {
 }
 
 /// What a build of C, C++ or Rust looks out for as it runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Checks {
     /// Overflow and stray memory access, at many times the cost.
     All,

@@ -15,7 +15,7 @@ use super::vetting::Witness;
 use crate::fault::{Fault, Result, Role};
 use crate::options::Options;
 use crate::program::{
-    Checked, Checks, Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop, Terms,
+    Checked, Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop, Terms,
 };
 use crate::report::{Ending, Usage, Verdict, Warning};
 use crate::source::Source;
@@ -26,7 +26,7 @@ pub struct Bench<'a> {
     pub solution: Program,
     pub cast: Cast,
     pub witness: Witness,
-    pub overflows: Overflows,
+    pub overflows: Overflows<'a>,
     pub pace: SharedPace,
     pub options: &'a Options,
     pub budget: &'a Budget,
@@ -76,19 +76,20 @@ impl Against {
 }
 
 impl<'a> Bench<'a> {
-    /// `source` is that of the solution.
+    /// `source` is that of the solution, and `checked` its build that watches for overflow.
     pub fn new(
         task: &'a Task,
         cast: Cast,
         solution: Program,
         source: &Source,
+        checked: &'a Checked,
         options: &'a Options,
     ) -> Self {
         let terms = Terms::of_solution(task.limits, options);
         Self {
             task,
             solution,
-            overflows: Overflows::new(Checked::new(Some(source), terms, Checks::Overflow)),
+            overflows: Overflows::new(checked),
             cast,
             witness: Witness::new(task, source, terms),
             pace: SharedPace::default(),

@@ -84,7 +84,16 @@ fn faulty_line(
     }
     bench.options.announce(Activity::SeekingFaultyLine);
     let stop = || bench.is_stopped();
-    let mut line = aids.checked.faulty_lines(&trial.input, bench.options, &stop)?.pop();
+    let first_of = |checked: &Checked| -> Result<_> {
+        Ok(checked.faulty_lines(&trial.input, bench.options, &stop)?.into_iter().next())
+    };
+    // That build takes half as long as the one with all checks.
+    if aids.recall.last.as_ref().is_some_and(|own| own.checks == Some(Checks::Overflow))
+        && let Some(line) = first_of(aids.overflow)?.filter(FaultyLine::is_overflow)
+    {
+        return Ok(Some(line));
+    }
+    let mut line = first_of(aids.all)?;
     // The checks make each frame larger, so they can overflow a stack that was enough.
     let has_crashed = matches!(trial.run.ending, Ending::Killed(_) | Ending::OutOfMemory);
     line.take_if(|own| own.fault == FaultyLine::STACK_OVERFLOW && !has_crashed);

@@ -50,13 +50,17 @@ pub use survey::survey;
 pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Result<Report> {
     let task = task.into();
     let recall = Recall::of(solution, options);
-    let checked =
-        Checked::new(Some(solution), Terms::of_solution(task.limits, options), Checks::All);
-    let aids = Aids { recall: &recall, checked: &checked };
+    let terms = Terms::of_solution(task.limits, options);
+    let [overflow, all] =
+        [Checks::Overflow, Checks::All].map(|own| Checked::new(Some(solution), terms, own));
+    let aids = Aids { recall: &recall, overflow: &overflow, all: &all };
     let work = || build_and_judge(task, solution, aids, options);
     // What the checks found before an edit is mostly there after it.
-    let will_check = recall.last.as_ref().is_some_and(|own| !own.were_checks_silent);
-    let report = if will_check { checked.ahead_of(options, work) } else { work() }?;
+    let report = match recall.last.as_ref().and_then(|own| own.checks) {
+        Some(Checks::Overflow) => overflow.ahead_of(options, work),
+        Some(Checks::All) => all.ahead_of(options, work),
+        None => work(),
+    }?;
     if report.verdict != Verdict::CompileError {
         recall.keep(report.failure.as_ref());
     }
@@ -67,7 +71,9 @@ pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Res
 #[derive(Clone, Copy)]
 struct Aids<'a> {
     recall: &'a Recall,
-    checked: &'a Checked,
+    /// The solution's builds with each kind of checks.
+    overflow: &'a Checked,
+    all: &'a Checked,
 }
 
 fn build_and_judge(
@@ -103,8 +109,8 @@ fn build_and_judge(
     let mut report = Report::new(Task::default(), terms.site);
     match cast.and_then(|cast| Ok((cast, built?))) {
         Ok((cast, Ok(program))) => {
-            report = judge(&Bench::new(&task, cast, program, solution, options), aids, report)
-                .map_err(blame)?;
+            let bench = Bench::new(&task, cast, program, solution, aids.overflow, options);
+            report = judge(&bench, aids, report).map_err(blame)?;
         }
         Ok((_, Err(complaints))) => {
             report.verdict = Verdict::CompileError;

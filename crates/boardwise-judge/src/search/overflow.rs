@@ -12,16 +12,16 @@ use crate::fault::Result;
 use crate::program::{Checked, Stop};
 use crate::report::{Ending, Verdict};
 
-pub struct Overflows {
-    checked: Checked,
+pub struct Overflows<'a> {
+    checked: &'a Checked,
     /// Some inputs on which the solution's answer was right.
     answered: OnceLock<Vec<BString>>,
     /// The lines that overflow on those, as a hash is meant to.
     harmless: OnceLock<BTreeSet<usize>>,
 }
 
-impl Overflows {
-    pub fn new(checked: Checked) -> Self {
+impl<'a> Overflows<'a> {
+    pub fn new(checked: &'a Checked) -> Self {
         Self { checked, answered: OnceLock::new(), harmless: OnceLock::new() }
     }
 

@@ -8,7 +8,7 @@ use super::bench::Bench;
 use super::case::Case;
 use super::stages::{Goal, Step};
 use crate::options::Options;
-use crate::program::Note;
+use crate::program::{Checks, Note};
 use crate::report::{Failure, Stage};
 use crate::source::Source;
 
@@ -19,8 +19,8 @@ pub struct Last {
     /// The fingerprint of the file.
     source: u64,
     input: Kept,
-    /// Whether the checked build had found nothing on it.
-    pub were_checks_silent: bool,
+    /// The cheapest that show its faulty line, if it had one.
+    pub checks: Option<Checks>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +58,10 @@ impl Recall {
                 Some(portrait) => Kept::Recipe(portrait.recipe),
                 None => Kept::Text(text()?.into()),
             };
-            Some(Last { source: *source, input, were_checks_silent: failure.faulty_line.is_none() })
+            let line = failure.faulty_line.as_ref();
+            let checks =
+                line.map(|own| if own.is_overflow() { Checks::Overflow } else { Checks::All });
+            Some(Last { source: *source, input, checks })
         }));
     }
 }
@@ -83,6 +86,6 @@ impl Last {
 
     /// Whether the checks have nothing new to look at, and so are not worth waiting for.
     pub fn has_cleared(&self, input: &[u8]) -> bool {
-        self.were_checks_silent && matches!(&self.input, Kept::Text(own) if own.as_bytes() == input)
+        self.checks.is_none() && matches!(&self.input, Kept::Text(own) if own.as_bytes() == input)
     }
 }

@@ -5,7 +5,7 @@ use super::cast::Cast;
 use super::check;
 use crate::fault::{Fault, Result};
 use crate::options::Options;
-use crate::program::{Program, Terms};
+use crate::program::{Checked, Checks, Program, Terms};
 use crate::report::{Report, Row, Survey, Verdict, Warning};
 use crate::source::Source;
 use crate::task::{Expectation, Origin, Submission, Task, Test, Truth};
@@ -97,7 +97,8 @@ fn verdicts(
         .transpose()?;
     let Some(Ok(solution)) = solution else { return Ok(vec![Verdict::CompileError; inputs.len()]) };
     let cast = Cast::build(&mut known, terms, options)?;
-    let bench = Bench::new(&known, cast, solution, &row.submission.source, options);
+    let checked = Checked::new(Some(&row.submission.source), terms, Checks::Overflow);
+    let bench = Bench::new(&known, cast, solution, &row.submission.source, &checked, options);
     let verdict = |test: &Test| match &row.report.failure {
         Some(own) if own.input == test.input => Ok(row.report.verdict),
         _ => bench

@@ -3,7 +3,7 @@
 use super::drawer::{Column, Drawer};
 use super::lore::{Lore, Role};
 use super::machine::{Read, Spot, Trace};
-use super::marks::is_narrow;
+use super::marks::{Mark, is_narrow};
 use crate::generate::Interval;
 use crate::generate::graphs::Growth;
 use crate::large::{Bound, Features, Look, Motif, Portrait, Recipe, Split};
@@ -37,7 +37,19 @@ impl Lore {
         let counters = self.roles.values().filter(|role| **role != Role::Value).count();
         let mut texts = reads().filter(|read| read.sort.is_text()).map(|read| read.spot);
         let first_text = texts.find(|&spot| !self.is_list(spot));
+        let mut weighted = self.latest().flat_map(|trace| {
+            let is_row = |three: &&[Read]| {
+                self.partners.get(&three[0].spot).is_some_and(|own| own.0 == three[1].spot)
+                    && self.lengths.contains_key(&three[0].spot)
+                    && three[1..].iter().all(|own| !trace.starts_line(own))
+            };
+            trace.reads.windows(3).find(is_row).map(|three| three[1].spot)
+        });
+        let end = weighted.next();
+        let forbids = |mark| self.laws().any(|(spot, law)| Some(spot) == end && law == mark);
         Features {
+            has_weighted_edges: end.is_some() && !forbids(Mark::Cycle),
+            may_repeat_edges: !forbids(Mark::RepeatedPair),
             has_two_texts: texts.any(|spot| Some(spot) != first_text && !self.is_list(spot)),
             can_split: self.has_cases(),
             has_pairs: self.partners.keys().any(|&spot| self.is_list(spot)),
@@ -125,11 +137,15 @@ impl Drawer<'_> {
             }
             (false, ..) => {
                 let size = self.scaled(span.high, recipe) / i128::from(cases);
-                let is_count =
-                    |own: &Column| self.lore.roles.get(&own.spot) == Some(&Role::Counter);
-                recipe.tapered(size, self.columns[..place].iter().any(is_count))
+                recipe.tapered(size, self.follows_size(place))
             }
         }
+    }
+
+    pub fn follows_size(&self, place: usize) -> bool {
+        self.columns[..place].iter().any(|own| {
+            own.part == Part::Ceiling || self.lore.roles.get(&own.spot) == Some(&Role::Counter)
+        })
     }
 
     pub fn portrait(&self, recipe: Recipe) -> Portrait {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::drawer::Drawer;
+use super::drawer::{Column, Drawer};
 use super::large::Part;
 use super::lore::Role;
 use super::machine::Wish;
@@ -150,9 +150,15 @@ impl Drawer<'_> {
     /// In reverse too.
     fn patterned(&mut self, place: usize, span: Interval, recipe: &Recipe) -> Vec<i128> {
         let motif = match self.columns[place].part {
-            Part::Ceiling => return vec![span.clamp(self.scaled(span.high, recipe))],
+            Part::Ceiling => {
+                let size = self.scaled(span.high, recipe);
+                return vec![span.clamp(recipe.tapered(size, self.follows_size(place)))];
+            }
             Part::Single => {
-                return recipe.singles.values(self.random, span, [1, 1]).unwrap_or(vec![span.high]);
+                let is_single =
+                    |own: &Column| own.part == Part::Single && !self.lore.is_counter(own.spot);
+                let motif = recipe.single(self.columns[..place].last().is_some_and(is_single));
+                return motif.values(self.random, span, [1, 1]).unwrap_or(vec![span.high]);
             }
             Part::List(motif) => motif,
         };

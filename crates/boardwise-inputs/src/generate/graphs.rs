@@ -23,10 +23,14 @@ pub enum Growth {
     Deep,
     /// A path with a leaf at each vertex.
     Caterpillar,
+    /// No tree: many ways of two edges from the first vertex to a hub, and its edges to the rest.
+    Funnel,
+    /// Likewise, with three vertices and parallel edges.
+    Bundles,
 }
 
 impl Growth {
-    pub(crate) const ALL: [Self; 6] =
+    pub(crate) const TREES: [Self; 6] =
         [Self::Random, Self::Path, Self::Star, Self::Binary, Self::Deep, Self::Caterpillar];
 }
 
@@ -85,7 +89,11 @@ pub fn laid_out(
     let Demands { most_degree, is_acyclic, .. } = demands;
     let mut graph =
         Graph { edges: Vec::with_capacity(count), degrees: vec![0; vertices], most_degree };
-    graph.grow_tree(random, growth, count);
+    match growth {
+        Growth::Funnel => graph.add_funnel(count, demands.needs_tree),
+        Growth::Bundles => graph.add_bundles(count, demands.needs_tree),
+        _ => graph.grow_tree(random, growth, count),
+    }
     graph.add_random_edges(random, count);
     graph.use_up_degrees(random, count);
     match growth {
@@ -139,9 +147,40 @@ impl Graph {
                 Growth::Binary => (child - 1) / 2,
                 Growth::Caterpillar => (child - 1) & !1,
                 Growth::Deep => child - 1 - below(random, child.min(3)),
+                Growth::Funnel | Growth::Bundles => unreachable!("they are no trees"),
             };
             let is_full = self.degrees[parent] >= self.most_degree;
             self.add([if is_full { child - 1 } else { parent }, child]);
+        }
+    }
+
+    /// With weights that fall by one a row, the ways to the hub get shorter in the order in which
+    /// Dijkstra's method meets them: their second edges are two rows apart, and their first ones one.
+    fn add_funnel(&mut self, count: usize, is_connected: bool) {
+        let vertices = self.degrees.len();
+        let spare = if is_connected { (count + 2).saturating_sub(vertices) } else { count };
+        let ways = (count / 3).min(vertices.saturating_sub(2) / 2).min(spare);
+        let hub = ways + 1;
+        let mut beyond = (hub + 1..vertices).rev().map(|far| [hub, far]);
+        let inward = (1..hub).rev().zip(beyond.by_ref()).flat_map(|(way, out)| [[way, hub], out]);
+        let mut edges: Vec<_> = (1..hub).map(|way| [0, way]).chain(inward).collect();
+        edges.extend((ways == 0 && vertices > 1).then_some([0, hub]).into_iter().chain(beyond));
+        edges.into_iter().take(count).for_each(|ends| self.add(ends));
+        // A further edge of the first vertex would be a short cut.
+        if ways > 0 && vertices.pow(2) > 8 * count {
+            self.degrees[0] = self.most_degree;
+        }
+    }
+
+    fn add_bundles(&mut self, count: usize, is_connected: bool) {
+        let last = self.degrees.len().saturating_sub(1);
+        let joined = if is_connected { 2..last } else { 0..0 };
+        let each = count.saturating_sub(joined.len());
+        if last > 1 && each > 1 {
+            let bundles = (0..each).map(|place| if 2 * place < each { [0, 1] } else { [1, last] });
+            bundles.chain(joined.map(|far| [1, far])).for_each(|ends| self.add(ends));
+        } else {
+            (0..last).take(count).for_each(|near| self.add([near, near + 1]));
         }
     }
 

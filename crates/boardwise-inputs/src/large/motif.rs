@@ -26,6 +26,8 @@ pub enum Motif {
     Outlier,
     /// The least value and then the next, as when all that was pushed is popped.
     Halves,
+    /// The three least values as a word that stands inside itself, as in `aaabcbcbc`.
+    Nested,
     ThueMorse,
     /// One long corridor of the least value, between walls of the greatest.
     Winding,
@@ -100,6 +102,10 @@ impl Motif {
             Self::Halves => {
                 each(&mut |place| span.clamp(span.low + i128::from(2 * place >= count)))
             }
+            Self::Nested if width < 2 => return None,
+            Self::Nested => each(&mut |place| {
+                span.low + place.checked_sub(count / 3).map_or(0, |past| 1 + past as i128 % 2)
+            }),
             Self::ThueMorse => {
                 each(&mut |place| span.clamp(span.low + i128::from(place.count_ones() % 2)))
             }

@@ -20,6 +20,19 @@ pub enum Split {
     Few,
 }
 
+/// How the later sizes of an input compare with the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Taper {
+    /// Each is at its limit.
+    Even,
+    /// They are at half of theirs, as a string has only one place in another as long.
+    Half,
+    /// They are 2, the shortest word that can stand inside itself.
+    Short,
+    /// The first is at half of its limit, so that edges can outnumber vertices.
+    Widening,
+}
+
 /// What an input has that a pattern can be made of.
 #[derive(Clone, Copy, Default)]
 pub struct Features {
@@ -27,6 +40,10 @@ pub struct Features {
     pub can_split: bool,
     /// Two numbers in a row that may be an edge or a range.
     pub has_pairs: bool,
+    /// Edges with a third number each, and a count of their own.
+    pub has_weighted_edges: bool,
+    /// Whether two edges may join the same vertices.
+    pub may_repeat_edges: bool,
     pub has_grid: bool,
     pub has_text: bool,
     /// Two strings that are in no list, such as a text and what is sought in it.
@@ -43,14 +60,13 @@ pub struct Recipe {
     pub(crate) split: Split,
     /// For the lists in turn.
     pub(crate) columns: [Motif; COLUMNS],
-    /// For the numbers that are in no list, and count nothing.
+    /// For the numbers that are in no list, and count nothing. See [`Self::single`].
     pub(crate) singles: Motif,
     /// The form of the graph that pairs make, if they are to make one.
     pub(crate) graph: Option<Growth>,
     /// Whether it has no more edges than a tree.
     pub(crate) is_sparse: bool,
-    /// Whether each size after the first is half its limit. A string has one place in another as long.
-    pub(crate) is_tapered: bool,
+    pub(crate) taper: Taper,
     pub(crate) seed: u64,
 }
 
@@ -59,7 +75,7 @@ impl Features {
         use Motif::*;
         let groups: [(bool, &[Motif]); 6] = [
             (true, &[Random, Top, Rising, Falling, Bottom]),
-            (self.has_text, &[Halves]),
+            (self.has_text, &[Halves, Nested]),
             (self.has_grid, &[Winding, WindingOnTop]),
             (self.has_numbers, &[KeysOfCpp, KeysOfDict, KeysOfSet, Primes, ManyDivisors]),
             (true, &[Alternating, Periodic, Outlier, FewValues, Mountain, NearlySorted]),
@@ -83,7 +99,7 @@ impl Recipe {
             singles: Motif::Top,
             graph: None,
             is_sparse: false,
-            is_tapered: false,
+            taper: Taper::Even,
             seed: 0,
         }
     }
@@ -99,12 +115,25 @@ impl Recipe {
 
     /// A size, which is not the first if it `is_later`.
     pub(crate) fn tapered(&self, size: i128, is_later: bool) -> i128 {
-        if self.is_tapered && is_later { (size + 1) / 2 } else { size }
+        match (self.taper, is_later) {
+            (Taper::Half, true) | (Taper::Widening, false) => (size + 1) / 2,
+            (Taper::Short, true) => 2,
+            _ => size,
+        }
+    }
+
+    /// For a number in no list. Two in a row rise from the least to the greatest, as the ends of a route.
+    pub(crate) fn single(&self, follows_another: bool) -> Motif {
+        match self.singles {
+            Motif::Rising if follows_another => Motif::Top,
+            Motif::Rising => Motif::Bottom,
+            other => other,
+        }
     }
 
     /// Those that a setter would try, the most telling first. The very first is random.
     pub(crate) fn starts(features: Features) -> Vec<Self> {
-        use Motif::{Bottom, Middle, Random, Top};
+        use Motif::{Bottom, Falling, Halves, Middle, Outlier, Random, Rising, Top};
         let mut plain = features.motifs().into_iter().map(Self::of);
         let mut starts: Vec<Self> = plain.by_ref().take(5).collect();
         if features.has_pairs {
@@ -112,15 +141,22 @@ impl Recipe {
             starts[1..].iter_mut().zip(forms).for_each(|(own, form)| own.graph = Some(form));
             // On a path, random queries are far apart.
             starts.push(Self { graph: Some(Growth::Path), ..starts[0] });
-            let long_way = Self { is_sparse: true, singles: Bottom, ..starts[1] };
+            let long_way = Self { is_sparse: true, singles: Rising, ..starts[1] };
             starts.extend([long_way, Self { is_sparse: true, ..starts[1] }, Self::of(Top)]);
             let widest = [[Bottom, Top, Bottom, Top], [Top, Bottom, Top, Bottom]];
             starts.extend(widest.map(|columns| Self { columns, ..starts[0] }));
         }
+        if features.has_weighted_edges {
+            // Each way to one vertex is shorter than the last, and it has many edges to pass that on.
+            let falling = Self { singles: Rising, taper: Taper::Widening, ..Self::of(Falling) };
+            starts.push(Self { graph: Some(Growth::Funnel), ..falling });
+            if features.may_repeat_edges {
+                starts.push(Self { graph: Some(Growth::Bundles), ..falling });
+            }
+        }
         if features.has_two_texts {
-            starts.extend(
-                [Top, Motif::Outlier].map(|own| Self { is_tapered: true, ..Self::of(own) }),
-            );
+            let pairs = [(Taper::Half, Top), (Taper::Half, Outlier), (Taper::Short, Halves)];
+            starts.extend(pairs.map(|(taper, motif)| Self { taper, ..Self::of(motif) }));
         }
         if features.can_split {
             let splits = [(Split::Many, Random), (Split::Many, Top), (Split::Few, Random)];
@@ -139,7 +175,7 @@ impl Recipe {
             0 if features.can_split => {
                 self.split = one_of(random, &[Split::Whole, Split::Many, Split::Few])
             }
-            1 | 2 if features.has_pairs => self.graph = Some(one_of(random, &Growth::ALL)),
+            1 | 2 if features.has_pairs => self.graph = Some(one_of(random, &Growth::TREES)),
             3 if features.has_pairs => self.is_sparse = !self.is_sparse,
             4 => self.singles = one_of(random, &[Top, Bottom, Middle, Random, Primes]),
             // Most inputs have one list or two.

@@ -8,7 +8,9 @@ use crate::describe::element_name;
 use crate::generate::graphs::{self, Demands, Growth};
 use crate::generate::habit::within;
 use crate::generate::{Interval, Room, Space};
-use crate::shape::{Expr, Input, Kind, LARGEST_VALUE, LoopId, MOST_VALUES, VarId};
+use crate::shape::{
+    Demand, Expr, Input, Kind, LARGEST_VALUE, LoopId, MOST_VALUES, Property, Rule, VarId,
+};
 
 /// What is planned for one variable.
 #[derive(Default)]
@@ -81,7 +83,19 @@ pub fn features(space: &Space) -> Features {
     let vars = || 0..space.shape.vars.len();
     let is_wide = |var: VarId| space.bounds[var].high > 100 && !space.traits[var].is_counter;
     let is_text = |var: VarId| space.shape.vars[var].kind == Kind::Symbol;
+    let shape = &space.shape;
+    let is_weighted = |Pair { ends: [_, end], last_vertex, .. }: Pair| {
+        let loops = &shape.vars[end].loops;
+        let count = loops.last().and_then(|&id| shape.loops[id].last.as_var());
+        shape.vars.get(end + 1).is_some_and(|weight| weight.loops == *loops)
+            && count.is_some_and(|own| !last_vertex.mentions(own))
+    };
+    let bars_repeats = |rule: &Rule| {
+        matches!(rule.demand, Demand::Distinct(_) | Demand::Graph(Property::DegreeAtMost(_)))
+    };
     Features {
+        has_weighted_edges: pair(space).is_some_and(is_weighted) && !shape.has(Property::Forest),
+        may_repeat_edges: !shape.rules.iter().any(bars_repeats),
         can_split: has_cases(space) || vars().any(|var| sizes::partner(space, var).is_some()),
         has_pairs: pair(space).is_some(),
         has_grid: vars().any(|var| lists_of(space, var).len() > 1),
@@ -215,15 +229,17 @@ impl<'a> Follower<'a> {
     }
 
     fn single(&mut self, room: &Room) -> i128 {
+        let is_single = |var: VarId| self.columns[var].motif.is_none() && !self.is_size(var);
+        let motif = self.recipe.single(room.var.checked_sub(1).is_some_and(is_single));
         if let Some(choices @ [first, .., last]) = room.choices() {
-            return match self.recipe.singles {
+            return match motif {
                 Motif::Top => *last,
                 Motif::Bottom => *first,
                 _ => choices[self.random.usize(..choices.len())],
             };
         }
         let span = self.span_of_single(room);
-        let values = self.recipe.singles.values(&mut self.random, span, [1, 1]);
+        let values = motif.values(&mut self.random, span, [1, 1]);
         values.map_or(room.span.high, |own| own[0])
     }
 

@@ -1,6 +1,7 @@
 //! Large inputs: that they reach the limits, are valid, and have the pattern that they are said to.
 
-use std::collections::{BTreeSet, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap, HashSet};
 
 use fastrand::Rng;
 
@@ -60,6 +61,57 @@ fn a_second_string_is_also_made_half_as_long() {
             all(&description).iter().any(|own| own.input.text().ends_with(&halved)),
             "{format}"
         );
+    }
+}
+
+#[test]
+fn a_short_word_is_nested_in_a_long_one() {
+    let description =
+        read("S / T / 1 <= |S| <= 600 / 1 <= |T| <= 36 / S and T consist of lowercase letters.");
+    let nested = format!("{}{}\nab\n", "a".repeat(300), "b".repeat(300));
+    assert!(all(&description).iter().any(|own| own.input.text() == nested));
+
+    let description = read("S / 1 <= |S| <= 9 / S consists of `A`, `B` and `C`.");
+    assert!(all(&description).iter().any(|own| own.input.text() == "AAABCBCBC\n"));
+}
+
+/// The edges that Dijkstra's method looks at from vertex 1, if it forgets to skip what is out of date.
+fn careless_steps(text: &str) -> usize {
+    let numbers: Vec<i64> = text.split_whitespace().map(|own| own.parse().unwrap()).collect();
+    let mut edges = vec![Vec::new(); numbers[0] as usize + 1];
+    for row in numbers[2..].chunks(3) {
+        edges[row[0] as usize].push((row[1] as usize, row[2]));
+        edges[row[1] as usize].push((row[0] as usize, row[2]));
+    }
+    let (mut best, mut steps) = (vec![i64::MAX; edges.len()], 0);
+    let mut queue = BinaryHeap::from([(Reverse(0), 1)]);
+    while let Some((Reverse(distance), near)) = queue.pop() {
+        steps += edges[near].len();
+        for &(far, weight) in &edges[near] {
+            if distance + weight < best[far] {
+                best[far] = distance + weight;
+                queue.push((Reverse(best[far]), far));
+            }
+        }
+    }
+    steps
+}
+
+#[test]
+fn weighted_edges_make_a_careless_search_quadratic() {
+    let graph = "N M / u_1 v_1 w_1 / : / u_M v_M w_M / 1 <= M <= 3000 / 1 <= u_i, v_i <= N / 1 <= w_i <= 10^9";
+    for rules in [
+        "2 <= N <= 3000",
+        "2 <= N <= 3000 / The graph is simple and connected.",
+        "2 <= N <= 90",
+        "2 <= N <= 90 / The graph is connected.",
+    ] {
+        let description = read(&format!("{graph} / {rules}"));
+        let steps = |Large { input, .. }: Large| {
+            assert!(description.parse(input.text(), Lines::AsDescribed).is_ok(), "{rules}");
+            careless_steps(input.text())
+        };
+        assert!(all(&description).into_iter().map(steps).max() > Some(500_000), "{rules}");
     }
 }
 

@@ -82,6 +82,11 @@ fn motif(motif: Motif, lang: Lang) -> String {
             "one value in the first half, and another in the second",
             "앞 절반은 한 가지 값, 뒤 절반은 다른 한 가지 값"
         ),
+        Motif::Nested => say!(
+            lang,
+            "a word inside itself, again and again, as in aaabcbcbc",
+            "aaabcbcbc처럼 한 단어가 자기 안에 겹겹이 들어간 모양"
+        ),
         Motif::ThueMorse => {
             say!(lang, "the Thue–Morse sequence (abbabaab...)", "투에-모스 수열(abbabaab...)")
         }
@@ -114,6 +119,14 @@ fn graph(growth: Growth, lang: Lang) -> String {
         }
         Growth::Deep => {
             say!(lang, "edges that begin with a deep tree", "깊은 트리로 시작하는 간선")
+        }
+        Growth::Funnel => say!(
+            lang,
+            "edges that lead by many ways from the first vertex to one with many neighbours",
+            "첫 정점에서 여러 갈래로 나뉘었다가 이웃이 많은 한 정점으로 모이는 간선"
+        ),
+        Growth::Bundles => {
+            say!(lang, "many edges between the same vertices", "같은 정점 사이를 잇는 수많은 간선")
         }
         Growth::Caterpillar => {
             say!(

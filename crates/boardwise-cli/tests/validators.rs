@@ -109,6 +109,80 @@ fn grids_words_decimals_and_endings() {
     });
 }
 
+#[test]
+fn names_are_spelt_by_the_rules_and_asked_for_again() {
+    if !has("g++") {
+        return;
+    }
+    let names = r#"int n = inf.readInt(1, 5000); inf.readSpace();
+        int m = inf.readInt(1, 5000); inf.readEoln();
+        set<string> names;
+        while (n--) {
+            string name = inf.readLine("[A-Za-z]{2,9}");
+            ensure(isupper(name[0]) && none_of(name.begin() + 1, name.end(), ::isupper));
+            ensure(names.insert(name).second);
+        }
+        while (m--) ensure(names.count(inf.readLine()));"#;
+    assert_makes(names, 90_000, |input| {
+        let (count, lines) = (rows(input.lines().next().unwrap())[0][0], input.lines().skip(1));
+        let names: BTreeSet<&str> = lines.clone().take(count as usize).collect();
+        let is_name = |name: &&str| name.rfind(char::is_uppercase) == Some(0);
+        names.len() as i64 == count && names.iter().all(is_name) && names == lines.collect()
+    });
+}
+
+#[test]
+fn each_kind_of_query_comes_as_often_as_its_count_says() {
+    if !has("g++") {
+        return;
+    }
+    let queries = "int left[2]; left[0] = inf.readInt(1, 4000); inf.readSpace();
+        left[1] = inf.readInt(1, 3000); inf.readEoln();
+        __int128 sum = 0;
+        for (int all = left[0] + left[1]; all--; inf.readEoln()) {
+            int kind = inf.readInt(1, 2); inf.readSpace();
+            inf.readInt(1, 1000);
+            if (kind == 1) { inf.readSpace(); sum += inf.readLong(LLONG_MIN, LLONG_MAX); }
+            ensure(left[kind - 1]-- && sum == (long long)sum);
+        }";
+    assert_makes(queries, 60_000, |input| {
+        let rows = rows(input);
+        let times = |kind| rows[1..].iter().filter(|row| row[0] == kind).count() as i64;
+        rows[0] == [times(1), times(2)]
+    });
+}
+
+#[test]
+fn test_cases_before_a_last_line_reach_their_limits() {
+    if !has("g++") {
+        return;
+    }
+    let graphs = "for (;;) {
+            int n = inf.readInt(0, 500); inf.readSpace();
+            int m = inf.readInt(0, 900); inf.readEoln();
+            if (!n && !m) break;
+            ensure(n && m);
+            while (m--) { inf.readInt(1, n); inf.readEoln(); }
+        }";
+    assert!(large(graphs, 1)[0].starts_with("500 900\n"));
+}
+
+#[test]
+fn a_word_with_no_letter_twice_is_nested_in_a_text() {
+    if !has("g++") {
+        return;
+    }
+    let texts = r#"string text = inf.readLine("[^]{1,6000}");
+        string word = inf.readLine("[^]{1,30}");
+        for (char letter : text + word) ensure(isalnum(letter));
+        ensure(set<char>(word.begin(), word.end()).size() == word.size());"#;
+    let is_nested = |input: &String| {
+        let (text, word) = input.trim_end().split_once('\n').unwrap();
+        word.len() == 2 && text == word[..1].repeat(3000) + &word[1..].repeat(3000)
+    };
+    assert!(large(texts, 8).iter().any(is_nested));
+}
+
 /// The first inputs at the limits.
 fn large(body: &str, count: usize) -> Vec<String> {
     let desk = Desk::with(&[("v.cpp", validator(body).as_bytes())]);

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::foresight::{Foresight, Step};
 use super::form::Form;
 use super::large::{Part, Tally};
 use super::lore::Lore;
@@ -18,10 +19,6 @@ use crate::generate::Interval;
 use crate::generate::habit::{Pattern, Spread, one_in, one_of};
 use crate::large::{Recipe, Split};
 use crate::shape::fingerprint;
-
-/// After this many requests, the next ones are foreseen and answered in batches.
-const SINGLE_REQUESTS: usize = 2000;
-const LONGEST_BATCH: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub struct Aim {
@@ -55,11 +52,14 @@ pub struct Column {
 /// What a column holds of one test case or row.
 #[derive(Default)]
 pub struct List {
+    pub count: usize,
     pub last: Option<i64>,
     /// Drawn ahead, with the next one last.
     pub coming: Vec<i128>,
     pub seen: FxHashSet<u64>,
     pub pairs: FxHashSet<[i64; 2]>,
+    /// In a large input, kept only if later ones must be among them.
+    pub texts: Vec<Vec<u8>>,
 }
 
 pub struct Drawer<'a> {
@@ -74,6 +74,11 @@ pub struct Drawer<'a> {
     pub related: Vec<i128>,
     pub earlier_text: Vec<u8>,
     pub draft: Draft,
+    /// Which of several kinds of letters the texts of a large input share.
+    pub alphabet: usize,
+    keeps_texts: bool,
+    /// The last value that was one of a few, as the kind of a query is.
+    last_choice: i64,
     forms: FxHashMap<Vec<u8>, Rc<Form>>,
     spent: usize,
     /// The test cases before the line that ends the input.
@@ -83,25 +88,18 @@ pub struct Drawer<'a> {
     foresight: Foresight,
 }
 
-/// A spot, with its value if that may choose what is read next.
-type Step = (Spot, i64);
-
-#[derive(Default)]
-struct Foresight {
-    requests: usize,
-    next: FxHashMap<Step, Rc<Request>>,
-    /// The last batch, with what each wish cost.
-    batch: Vec<(Step, usize)>,
-}
-
 impl<'a> Drawer<'a> {
     /// It keeps this `share` of the laws, as only an input that breaks a false one can refute it.
     pub fn new(random: &'a mut Rng, lore: &'a Lore, aim: Aim, draft: Draft, share: f64) -> Self {
         let may_wind_down = lore.valid.len() < 3 && random.bool();
         let most_cases =
             aim.size.min(1000) as usize / aim.recipe.map_or(1, |own| own.divisor as usize);
+        let laws: Vec<_> = lore.laws().filter(|_| random.f64() < share).collect();
         Self {
-            laws: lore.laws().filter(|_| random.f64() < share).collect(),
+            keeps_texts: aim.recipe.is_none() || laws.iter().any(|(_, law)| *law == Mark::Novel),
+            laws,
+            last_choice: 0,
+            alphabet: random.usize(..),
             cases: match aim.recipe {
                 Some(recipe) if lore.has_cases() && recipe.split == Split::Whole => 1,
                 Some(_) if !lore.lengths.is_empty() => 3,
@@ -123,51 +121,50 @@ impl<'a> Drawer<'a> {
         }
     }
 
-    pub fn answer(&mut self, request: Request, unused: usize) -> Vec<Wish> {
-        let (mut request, foresight) = (Rc::new(request), &mut self.foresight);
-        let used = foresight.batch.len() - unused;
-        self.spent -= foresight.batch.drain(used..).map(|(_, cost)| cost).sum::<usize>();
-        if let Some((step, _)) = foresight.batch.last() {
-            foresight.next.insert(*step, request.clone());
-        }
-        foresight.batch.clear();
-        foresight.requests += 1;
-        if self.spent > self.aim.most {
-            return Vec::new();
-        }
-        let room =
-            if foresight.requests < SINGLE_REQUESTS { 1 } else { (2 * used).min(LONGEST_BATCH) };
+    /// For an attempt that begins as an earlier one did, with these requests.
+    pub fn replaying(self, requests: VecDeque<Request>) -> Self {
+        Self { foresight: Foresight::replaying(requests), ..self }
+    }
 
-        let (mut wishes, spent_before) = (Vec::new(), self.spent);
+    pub fn answer(&mut self, request: Request, unused: usize) -> Vec<Wish> {
+        let (mut request, mut wishes) = (Rc::new(request), Vec::new());
+        self.spent -= self.foresight.begin(&request, unused);
+        if self.spent > self.aim.most {
+            return wishes;
+        }
+        let mut foresight = std::mem::take(&mut self.foresight);
         while let Some(wish) = self.choose(&request) {
             let (step, cost) = self.step_and_cost(&request, &wish);
             self.spent += cost;
-            self.foresight.batch.push((step, cost));
             wishes.push(wish);
-            let has_room = wishes.len() < room && self.spent - spent_before < 8 * LONGEST_BATCH;
+            let is_replayed = foresight.is_replaying();
             // A counter begins a new list, and so must not be drawn in vain.
-            match self.foresight.next.get(&step) {
-                Some(next) if has_room && !self.lore.is_counter(next.spot) => {
-                    request = next.clone()
-                }
+            match foresight.after(step, cost, |spot| self.has_more(spot)) {
+                Some(next) if is_replayed || !self.lore.is_counter(next.spot) => request = next,
                 _ => break,
             }
         }
+        self.foresight = foresight;
         wishes
+    }
+
+    /// Whether the list at a spot is known to go on.
+    fn has_more(&self, spot: Spot) -> bool {
+        let place = self.columns.iter().position(|column| column.spot == spot);
+        place.is_some_and(|place| self.length(place) > Some(self.columns[place].list.count))
     }
 
     /// A command that is one word costs as much as a number, and any other text as its letters.
     fn step_and_cost(&mut self, request: &Request, wish: &Wish) -> (Step, usize) {
-        if !request.sort.is_text() {
-            let choice = if is_narrow(request.low, request.high) { wish.value } else { 0 };
-            return ((wish.spot, choice), 1);
-        }
         let place = self.place_of(request);
         let is_command = self.columns[place].manner.as_ref().is_some_and(Manner::is_command);
-        match wish.text.len() == 1 || is_command && request.sort == Sort::Word {
-            true => ((wish.spot, fingerprint(&wish.text).cast_signed()), 1),
-            false => ((wish.spot, 0), wish.text.len().max(1)),
-        }
+        let choice = match request.sort.is_text() {
+            false => is_narrow(request.low, request.high).then_some(wish.value),
+            true => (wish.text.len() == 1 || is_command && request.sort == Sort::Word)
+                .then(|| fingerprint(&wish.text).cast_signed()),
+        };
+        self.last_choice = choice.unwrap_or(self.last_choice);
+        ((wish.spot, self.last_choice), if choice.is_some() { 1 } else { wish.text.len().max(1) })
     }
 
     fn choose(&mut self, request: &Request) -> Option<Wish> {
@@ -274,7 +271,11 @@ impl<'a> Drawer<'a> {
         if request.sort == Sort::Integer {
             column.tally.most = column.tally.most.max(Some(request.high));
         }
+        column.list.count += 1;
         column.list.last = Some(value);
+        if self.keeps_texts && !wish.text.is_empty() {
+            column.list.texts.push(wish.text.clone());
+        }
         if column.laws.contains(&Mark::Repeat) {
             column.list.seen.insert(if wish.text.is_empty() {
                 value.cast_unsigned()

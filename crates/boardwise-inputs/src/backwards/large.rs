@@ -2,7 +2,7 @@
 
 use super::drawer::{Column, Drawer};
 use super::lore::{Lore, Role};
-use super::machine::{Read, Spot, Trace};
+use super::machine::{Read, Sort, Spot, Trace};
 use super::marks::{Mark, is_narrow};
 use crate::generate::Interval;
 use crate::generate::graphs::Growth;
@@ -61,14 +61,25 @@ impl Lore {
         }
     }
 
+    /// How many lists of texts must share the letters that an input can hold.
+    pub fn text_lists(&self) -> usize {
+        self.lengths.keys().filter(|spot| self.text_spots.contains(spot)).count()
+    }
+
     pub fn has_cases(&self) -> bool {
         self.roles.values().any(|role| *role == Role::OuterCounter)
     }
 
     /// Whether it is read several times in a test case.
     pub fn is_list(&self, spot: Spot) -> bool {
-        let is_repeated =
-            |trace: &Trace| trace.reads.iter().filter(|read| read.spot == spot).count() > 1;
+        let is_repeated = |trace: &Trace| {
+            let times = |spot| trace.reads.iter().filter(|read| read.spot == spot).count();
+            // Test cases with lists may go on until a last line, or the end of the input.
+            let is_open =
+                !self.ending().is_empty() || trace.reads.iter().any(|read| read.sort == Sort::End);
+            let first = trace.reads.first().filter(|_| is_open && !self.lengths.is_empty());
+            times(spot) > first.map_or(1, |read| times(read.spot))
+        };
         match self.lengths.get(&spot) {
             Some((counter, _)) => self.roles.get(counter) != Some(&Role::OuterCounter),
             None => self.latest().any(is_repeated),

@@ -40,6 +40,8 @@ pub struct Lore {
     ending: Vec<Wish>,
     has_any_ending: bool,
     accepted_spots: FxHashSet<Spot>,
+    /// Those of them where a text is read.
+    pub text_spots: FxHashSet<Spot>,
     allowed: Marks,
     /// How many rejected inputs have had each mark that no valid one has.
     suspects: BTreeMap<(Spot, Mark), usize>,
@@ -81,6 +83,8 @@ impl Lore {
         if trace.is_accepted {
             self.probe_new_spots(machine, trace);
             self.accepted_spots.extend(trace.reads.iter().map(|read| read.spot));
+            let texts = trace.reads.iter().filter(|read| read.sort.is_text());
+            self.text_spots.extend(texts.map(|read| read.spot));
         }
         for mark in self.marks(trace) {
             if trace.is_accepted {
@@ -128,13 +132,15 @@ impl Lore {
             }
             let [(before, _), (after, is_whole)] =
                 [0, step].map(|step| demands(machine, trace, read, step));
-            let growth = |spot: &Spot| after[spot] - before.get(spot).unwrap_or(&0);
+            let earlier = |spot: &Spot| before.get(spot).copied().unwrap_or_default();
+            let growth = |spot: &Spot| after[spot].values - earlier(spot).values;
+            let is_as_long = |spot: &Spot| after[spot].requests - earlier(spot).requests == step;
             let grown: Vec<Spot> = after.keys().copied().filter(|spot| growth(spot) > 0).collect();
             // A validator may crash or hang on the first value that it would have rejected.
             let is_counter =
                 grown.iter().map(growth).sum::<i64>() >= if is_whole { LEAST_STEP } else { 1 };
             self.roles.insert(read.spot, if is_counter { Role::Counter } else { Role::Value });
-            for &spot in grown.iter().filter(|spot| growth(spot) == step || !is_whole) {
+            for &spot in grown.iter().filter(|spot| is_as_long(spot) || !is_whole) {
                 let rest = trace.reads.iter().skip_while(|own| own.spot != read.spot).skip(1);
                 let listed =
                     rest.take_while(|own| own.spot != read.spot).filter(|own| own.spot == spot);
@@ -150,14 +156,21 @@ impl Lore {
     }
 }
 
-/// How many values or letters each spot asks for, when `raised` is so much higher and all other
+#[derive(Clone, Copy, Default)]
+struct Demand {
+    requests: i64,
+    /// Numbers, or the least letters of texts.
+    values: i64,
+}
+
+/// What each spot asks for, when `raised` is so much higher and all other
 /// values are as in the trace, the last at each spot being repeated. With whether the run came to its end.
 fn demands(
     machine: &dyn Machine,
     trace: &Trace,
     raised: &Read,
     step: i64,
-) -> (BTreeMap<Spot, i64>, bool) {
+) -> (BTreeMap<Spot, Demand>, bool) {
     let mut queues: FxHashMap<Spot, VecDeque<Wish>> = FxHashMap::default();
     for read in &trace.reads {
         queues.entry(read.spot).or_default().push_back(trace.wish(read));
@@ -166,7 +179,9 @@ fn demands(
     let (mut demands, mut left) = (BTreeMap::new(), 20 * trace.reads.len() + 500);
     let record = machine.write(true, &mut |Request { spot, sort, pattern, .. }, _| {
         let letters = if sort.is_text() { Form::of(&pattern).least_length() } else { 0 };
-        *demands.entry(spot).or_default() += letters.max(1) as i64;
+        let demand: &mut Demand = demands.entry(spot).or_default();
+        demand.requests += 1;
+        demand.values += letters.max(1) as i64;
         left -= 1;
         let queue = queues
             .entry(spot)

@@ -43,6 +43,14 @@ pub struct Request {
     pub name: String,
 }
 
+impl Request {
+    /// Whether it asks for the same. The name may have an index.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.spot, self.low, self.high) == (other.spot, other.low, other.high)
+            && self.pattern == other.pattern
+    }
+}
+
 /// A value for a validator to read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wish {
@@ -108,6 +116,16 @@ impl Trace {
             true => Wish::text(read.spot, self.text_of(read).into()),
             false => Wish::number(read.spot, read.value),
         }
+    }
+
+    /// As it was made, but for its name.
+    pub(super) fn request(&self, &Read { spot, sort, low, high, .. }: &Read) -> Request {
+        let (low, pattern) = if sort.is_text() {
+            (0, self.patterns[low as usize].clone())
+        } else {
+            (low, Vec::new())
+        };
+        Request { spot, sort, low, high, pattern, name: String::new() }
     }
 
     pub(super) fn starts_line(&self, read: &Read) -> bool {

@@ -1,12 +1,14 @@
 //! Makes valid inputs by attempts. One that is rejected is mended a value at a time, for as long as
 //! the validator gets no less far; and valid ones are edited into others.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 
 use super::drawer::{Aim, Draft, Drawer};
 use super::form::Form;
 use super::lore::Lore;
-use super::machine::{Machine, Trace, Wish};
+use super::machine::{Machine, Read, Request, Sort, Trace, Wish};
 use super::marks::Mark;
 use super::words::change_letter;
 use crate::generate::habit::{below, one_in, one_of};
@@ -34,7 +36,7 @@ impl Maker<'_> {
     pub fn fresh(&mut self, aim: Aim) -> Option<Trace> {
         let share =
             if aim.size > 20 { 1.0 } else { one_of(self.random, &[0.0, 0.5, 0.9, 1.0, 1.0]) };
-        let first = self.attempt(aim, Draft::default(), share)?;
+        let first = self.attempt(aim, &Trace::default(), Values::new(), share)?;
         let is_lost = self.lore.valid.len() < 10;
         self.mend(aim, first, if is_lost { 150 } else { 12 })
     }
@@ -48,12 +50,15 @@ impl Maker<'_> {
         }
         let aim = Aim { most: aim.most + 2 * known.text.len(), ..aim };
         let share = one_of(self.random, &[0.0, 1.0]);
-        let first = self.attempt(aim, draft(&known, values), share)?;
+        let first = self.attempt(aim, &known, values, share)?;
         self.mend(aim, first, 3)
     }
 
-    fn attempt(&mut self, aim: Aim, draft: Draft, share: f64) -> Option<Trace> {
-        let mut drawer = Drawer::new(self.random, self.lore, aim, draft, share);
+    /// With these `values` in place of those of an `earlier` run.
+    fn attempt(&mut self, aim: Aim, earlier: &Trace, values: Values, share: f64) -> Option<Trace> {
+        let replayed = unchanged(earlier, &values);
+        let mut drawer = Drawer::new(self.random, self.lore, aim, draft(earlier, values), share)
+            .replaying(replayed);
         let trace =
             self.machine.write(false, &mut |request, unused| drawer.answer(request, unused))?;
         self.portrait = self.portrait.take().or_else(|| Some(drawer.portrait(aim.recipe?)));
@@ -78,7 +83,7 @@ impl Maker<'_> {
                 self.change(&best, &mut values, place);
             }
             let share = one_of(self.random, &[0.5, 1.0, 1.0]);
-            let next = self.attempt(aim, draft(&best, values), share);
+            let next = self.attempt(aim, &best, values, share);
             best = next
                 .filter(|next| next.is_accepted || next.progress >= best.progress)
                 .unwrap_or(best);
@@ -128,6 +133,20 @@ impl Maker<'_> {
             _ => values[place] = None,
         }
     }
+}
+
+/// The requests that are sure to come again. An input that was read asks about its end more often.
+fn unchanged(trace: &Trace, values: &Values) -> VecDeque<Request> {
+    let is_same = |(read, value): &(&Read, &Option<Wish>)| {
+        read.sort != Sort::End && value.as_ref() == Some(&trace.wish(read))
+    };
+    trace
+        .reads
+        .iter()
+        .zip(values)
+        .take_while(is_same)
+        .map(|(read, _)| trace.request(read))
+        .collect()
 }
 
 fn draft(trace: &Trace, values: Values) -> Draft {

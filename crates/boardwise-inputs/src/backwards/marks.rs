@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::literals::{Literals, is_numeral};
 use super::machine::{Read, Sort, Spot, Trace};
+use super::spelling::{self, Class, Position};
 
 /// Numbers with a wider range than this are not told apart one by one.
 const FEW: i64 = 12;
@@ -31,6 +32,12 @@ pub enum Mark {
     NoNumeral,
     /// A text is none of the validator's literals.
     Unquoted,
+    /// A text is no numeral, and is in no earlier list either.
+    Novel,
+    Letter(Position, Class),
+    RepeatedLetter,
+    /// A number occurs more or less often than the count at that spot says.
+    Miscounted(i64, Spot),
 }
 
 pub type Marks = FxHashSet<(Spot, Mark)>;
@@ -43,6 +50,8 @@ struct List<'a> {
     tally: FxHashMap<i64, usize>,
     /// What it might have held.
     options: Vec<i64>,
+    /// The counts before it, if it is of a few kinds of numbers.
+    counts: Vec<(Spot, i64)>,
     pairs: FxHashSet<[i64; 2]>,
     leaders: FxHashMap<i64, i64>,
     vertices: i64,
@@ -76,6 +85,11 @@ impl List<'_> {
         }
         let missing = self.options.iter().filter(|option| !self.tally.contains_key(option));
         missing.for_each(|&option| mark(Mark::Lacks(option)));
+        for &(spot, count) in &self.counts {
+            let times = |option: &i64| self.tally.get(option).map_or(0, |&times| times as i64);
+            let others = self.options.iter().filter(|option| times(option) != count);
+            others.for_each(|&option| mark(Mark::Miscounted(option, spot)));
+        }
         if self.vertices > self.leaders.len() as i64 + 1 {
             mark(Mark::Split);
         }
@@ -110,7 +124,10 @@ pub fn marks(trace: &Trace, literals: &Literals, is_counter: impl Fn(Spot) -> bo
         for (spot, list) in &lists {
             list.last.inspect(|last| mark(Mark::Order(*spot, read.value.cmp(last))));
         }
-        let (list, text) = (&mut lists[own].1, trace.text_of(read));
+        let text = trace.text_of(read);
+        let is_novel =
+            read.sort.is_text() && lists[..own].iter().all(|(_, list)| !list.seen.contains(text));
+        let list = &mut lists[own].1;
         list.last = Some(read.value);
         if !list.seen.insert(text) {
             mark(Mark::Repeat);
@@ -120,7 +137,12 @@ pub fn marks(trace: &Trace, literals: &Literals, is_counter: impl Fn(Spot) -> bo
             text.iter().for_each(|&letter| *list.tally.entry(letter.into()).or_default() += 1);
             list.options = literals.letters.iter().map(|&letter| letter.into()).collect();
             let is_quoted = literals.words.iter().any(|word| word == text);
-            let unusual = [(!is_numeral(text), Mark::NoNumeral), (!is_quoted, Mark::Unquoted)];
+            let unusual = [
+                (!is_numeral(text), Mark::NoNumeral),
+                (!is_numeral(text) && is_novel, Mark::Novel),
+                (!is_quoted, Mark::Unquoted),
+            ];
+            spelling::marks(text).for_each(&mut mark);
             unusual.into_iter().filter(|(holds, _)| *holds).for_each(|(_, own)| mark(own));
         } else if is_narrow(read.low, read.high)
             && lists[..own]
@@ -128,7 +150,10 @@ pub fn marks(trace: &Trace, literals: &Literals, is_counter: impl Fn(Spot) -> bo
                 .all(|(spot, list)| !is_counter(*spot) || list.last != Some(read.high))
         {
             // A vertex has a narrow range only while the graph is small.
+            let counters = lists[..own].iter().filter(|(spot, _)| is_counter(*spot));
+            let counts = counters.filter_map(|(spot, list)| Some((*spot, list.last?))).collect();
             let list = &mut lists[own].1;
+            list.counts = counts;
             *list.tally.entry(read.value).or_default() += 1;
             list.options = (read.low..=read.high).collect();
         }

@@ -6,6 +6,7 @@
 
 mod commands;
 mod drawer;
+mod foresight;
 mod form;
 mod large;
 mod literals;
@@ -15,6 +16,7 @@ mod maker;
 mod marks;
 mod numbers;
 mod shrink;
+mod spelling;
 mod tiny;
 mod words;
 

@@ -1,6 +1,7 @@
 //! Draws numbers: counts by the size that is aimed at, and values by the habits that break programs.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::drawer::{Column, Drawer};
 use super::large::Part;
@@ -10,7 +11,10 @@ use super::marks::{Mark, is_narrow};
 use crate::generate::Interval;
 use crate::generate::graphs::{self, Demands, Growth};
 use crate::generate::habit::{Pattern, below, one_in, one_of, shuffle, spread_apart, within};
-use crate::large::{Arrangement, Recipe};
+use crate::large::{Arrangement, Motif, Recipe};
+
+/// So large that sums pass 32 bits, and so small that sums of sums keep within 64.
+const SUMMABLE: i128 = 100_000_000;
 
 impl Drawer<'_> {
     pub fn number(&mut self, place: usize, span: Interval) -> i128 {
@@ -57,12 +61,8 @@ impl Drawer<'_> {
     /// Whether some text is never shorter than this number.
     fn sets_length(&self, place: usize) -> bool {
         let column = &self.columns[place];
-        let is_text = |spot| {
-            let mut reads = self.lore.valid.iter().take(5).flat_map(|trace| &trace.reads).take(200);
-            reads.any(|read| read.spot == spot && read.sort.is_text())
-        };
         let is_tied = |&(spot, law): &(_, Mark)| {
-            law == Mark::Order(column.spot, Ordering::Less) && is_text(spot)
+            law == Mark::Order(column.spot, Ordering::Less) && self.lore.text_spots.contains(&spot)
         };
         column.reads < 50 && self.laws.iter().any(is_tied)
     }
@@ -110,12 +110,35 @@ impl Drawer<'_> {
 
     fn next_of_list(&mut self, place: usize, span: Interval) -> i128 {
         if self.columns[place].list.coming.is_empty() {
-            let coming = self.edges(place, span).unwrap_or_else(|| self.list(place, span));
+            let coming = self.counted(place).or_else(|| self.edges(place, span));
+            let coming = coming.unwrap_or_else(|| self.list(place, span));
             self.columns[place].list.coming = coming;
         }
         let value = self.columns[place].list.coming.pop().expect("a list has a value");
         self.pass_on_end(place);
         value
+    }
+
+    /// The kinds of queries, in reverse, if earlier numbers say how many there are of each.
+    fn counted(&mut self, place: usize) -> Option<Vec<i128>> {
+        let count = |law: &Mark| match *law {
+            Mark::Miscounted(kind, counter) => Some((kind, self.last_at(counter)?)),
+            _ => None,
+        };
+        let counts: BTreeMap<i64, i128> =
+            self.columns[place].laws.iter().filter_map(count).collect();
+        let all = |(&kind, &count): (&i64, &i128)| {
+            std::iter::repeat_n(kind.into(), count.clamp(0, self.aim.most as i128) as usize)
+        };
+        let mut list: Vec<i128> = counts.iter().rev().flat_map(all).collect();
+        if counts.len() < 2 || list.is_empty() {
+            return None;
+        }
+        if self.columns[place].part != Part::List(Motif::Rising) {
+            shuffle(self.random, &mut list);
+            self.columns[place].part = Part::List(Motif::Random);
+        }
+        Some(list)
     }
 
     /// In reverse.
@@ -162,6 +185,9 @@ impl Drawer<'_> {
             }
             Part::List(motif) => motif,
         };
+        // A range that is only that of 64 bits mostly comes with a promise that sums fit in it too.
+        let is_unbounded = span.high - span.low > i128::from(i64::MAX);
+        let span = if is_unbounded { span.meet(Interval::new(-SUMMABLE, SUMMABLE)) } else { span };
         let mut sides = self.sides(place);
         let column = &mut self.columns[place];
         let forbids = |order| column.laws.contains(&Mark::Order(column.spot, order));

@@ -6,6 +6,7 @@ use super::drawer::Drawer;
 use super::form::{Form, Piece};
 use super::large::Part;
 use super::marks::Mark;
+use super::spelling::{self, Position};
 use crate::generate::Interval;
 use crate::generate::habit::{Pattern, Spread, below, one_in, one_of, shuffle, within};
 use crate::large::{Arrangement, Motif};
@@ -24,6 +25,8 @@ enum Style {
     Known,
     /// One that was valid here, as the recipe's pattern has it.
     Command,
+    /// One from an earlier list of this input.
+    Echo,
 }
 
 /// How the texts at one spot are drawn.
@@ -32,6 +35,8 @@ pub struct Manner {
     style: Style,
     /// The commonest first, and more than once.
     letters: Vec<u8>,
+    /// Those that may replace one which breaks a law.
+    spare: Vec<u8>,
     /// Whether each is as long as some earlier number says, or as the one before it.
     like: Option<usize>,
     commands: Commands,
@@ -65,12 +70,14 @@ impl Drawer<'_> {
                     .unwrap_or_else(|| self.manner(place, form, is_line)),
                 Some(_) => self.manner(place, form, is_line),
             };
-            let text = match if again + 1 < TRIES { manner.style } else { Style::Letters } {
+            let is_last_resort = again + 1 == TRIES && fitting.is_none();
+            let text = match if is_last_resort { Style::Letters } else { manner.style } {
                 Style::Letters => self.letters(place, form, &manner, is_line),
                 Style::Brackets => Some(self.brackets(place, form, &manner)),
                 Style::Numeral => self.numerals(1).pop(),
                 Style::Quote => self.quote(form),
                 Style::Phrase => Some(self.phrase(is_line)),
+                Style::Echo => self.echo(place),
                 Style::Known => self.known(place, &manner),
                 Style::Command => self.command(place, &manner.commands),
             };
@@ -98,7 +105,13 @@ impl Drawer<'_> {
     fn as_commands(&self, place: usize, form: &Form) -> Option<Manner> {
         self.aim.recipe?;
         let commands = self.lore.commands(self.columns[place].spot, form)?;
-        Some(Manner { style: Style::Command, letters: Vec::new(), like: None, commands })
+        Some(Manner {
+            style: Style::Command,
+            letters: Vec::new(),
+            spare: Vec::new(),
+            like: None,
+            commands,
+        })
     }
 
     fn command(&mut self, place: usize, commands: &Commands) -> Option<Vec<u8>> {
@@ -112,19 +125,26 @@ impl Drawer<'_> {
     fn manner(&mut self, place: usize, form: &Form, is_line: bool) -> Manner {
         let (laws, literals) = (&self.columns[place].laws, &self.lore.literals);
         let mut letters = form.letters(is_line);
-        let has_brackets = letters.contains(&b'(') && letters.contains(&b')');
+        let has_brackets = letters.contains(&b'(')
+            && letters.contains(&b')')
+            && (!form.is_loose() || literals.letters.contains(&b'('));
         let style = match below(self.random, 12) {
             _ if laws.contains(&Mark::Unquoted) => Style::Quote,
             0..6 if laws.contains(&Mark::NoNumeral) => Style::Numeral,
+            turn if (turn < 8 || self.aim.recipe.is_some())
+                && laws.contains(&Mark::Novel)
+                && !laws.contains(&Mark::NoNumeral) =>
+            {
+                Style::Echo
+            }
             _ if self.aim.recipe.is_some()
                 && !has_brackets
                 && !(form.is_loose() && self.aim.size <= 100) =>
             {
                 Style::Letters
             }
-            6..10 if has_brackets && (!form.is_loose() || literals.letters.contains(&b'(')) => {
-                Style::Brackets
-            }
+            6..10 if has_brackets => Style::Brackets,
+            10 if self.columns[..place].iter().any(|own| own.list.texts.len() > 1) => Style::Echo,
             0..6 if form.is_loose() => {
                 one_of(self.random, &[Style::Numeral, Style::Quote, Style::Phrase, Style::Known])
             }
@@ -141,7 +161,11 @@ impl Drawer<'_> {
         };
         let forbids = |law: fn(i64) -> Mark, letter: &u8| laws.contains(&law((*letter).into()));
         // A letter that must stand exactly once is put in when the attempt is mended.
-        narrow(&mut letters, &|own| !(forbids(Mark::Has, own) || forbids(Mark::HasMany, own)));
+        let is_scarce =
+            |own: &u8| forbids(Mark::HasMany, own) && !laws.contains(&Mark::RepeatedLetter);
+        narrow(&mut letters, &|own| !(forbids(Mark::Has, own) || is_scarce(own)));
+        let spare = letters.clone();
+        narrow(&mut letters, &|&own| !laws.contains(&spelling::mark_of(Position::Inside, own)));
         if form.is_loose() {
             let is_quoted = |own: &u8| literals.letters.contains(own);
             let classes: [&dyn Fn(&u8) -> bool; 6] = [
@@ -152,7 +176,8 @@ impl Drawer<'_> {
                 &is_quoted,
                 &|_| true,
             ];
-            narrow(&mut letters, one_of(self.random, &classes));
+            let turn = self.aim.recipe.map_or_else(|| self.random.usize(..), |_| self.alphabet);
+            narrow(&mut letters, classes[turn % classes.len()]);
         }
         if !(letters.is_empty() || self.aim.recipe.is_some()) {
             if letters.len() < 6 || self.random.bool() {
@@ -163,14 +188,15 @@ impl Drawer<'_> {
             letters.extend(vec![letters[0]; more]);
         }
         let like = one_in(self.random, 3).then(|| below(self.random, place + 1));
-        Manner { style, letters, like, commands: Commands::new() }
+        Manner { style, letters, spare, like, commands: Commands::new() }
     }
 
     fn text_length(&mut self, place: usize, allowed: Interval, manner: &Manner) -> usize {
         const SHORT: i128 = 20;
         let span = self.lawful_span(place, allowed);
         let rows = self.length(place).unwrap_or(1) as i128;
-        let size = self.aim.size.min(self.aim.most as i128 / 2 / rows);
+        let lists = if rows > 1 && self.aim.recipe.is_some() { self.lore.text_lists() } else { 1 };
+        let size = self.aim.size.min(self.aim.most as i128 / 2 / rows / lists.max(1) as i128);
         let like = manner.like.and_then(|other| self.columns[other].list.last).map(i128::from);
         if let Some(recipe) = &self.aim.recipe {
             let divisor = if rows > 1 { i128::from(recipe.divisor) } else { 1 };
@@ -229,6 +255,10 @@ impl Drawer<'_> {
                 pattern.apply(self.random, &mut run, &earlier);
             }
             text.extend(run.into_iter().map(|letter| letter as u8));
+        }
+        // Where each piece has its own letters, the pattern has settled their places.
+        if pieces.len() == 1 {
+            spelling::respell(self.random, &mut text, &manner.spare, &self.columns[place].laws);
         }
         Some(text)
     }
@@ -313,6 +343,15 @@ impl Drawer<'_> {
         };
         let parts: Vec<Vec<u8>> = numerals.into_iter().map(part).collect();
         parts.join(if is_list || is_line && !one_in(self.random, 3) { &b" "[..] } else { b"" })
+    }
+
+    fn echo(&mut self, place: usize) -> Option<Vec<u8>> {
+        // Those past the end of a list were foreseen in vain.
+        let written =
+            |own: usize| self.columns[own].list.texts.len().min(self.length(own).unwrap_or(1));
+        let (earlier, count) = (0..place).map(|own| (own, written(own))).find(|own| own.1 > 0)?;
+        self.columns[place].part = Part::List(Motif::Random);
+        Some(self.columns[earlier].list.texts[below(self.random, count)].clone())
     }
 
     fn known(&mut self, place: usize, manner: &Manner) -> Option<Vec<u8>> {

@@ -37,6 +37,8 @@ impl Compiler<'_> {
                 "-fsanitize=address,undefined",
             ],
             Some(Checks::Overflow) => ["-O2", "-fsanitize=signed-integer-overflow"],
+            // Our own header is short, and a validator that is run backwards makes every input.
+            None if self.is_relayed => ["-O1", "-s"],
             // testlib takes several times as long to optimise as its programs ever run.
             None if has_testlib && self.terms.is_helper => ["-O0", "-s"],
             None => ["-O2", "-s"],

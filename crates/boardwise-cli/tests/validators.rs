@@ -153,6 +153,48 @@ fn each_kind_of_query_comes_as_often_as_its_count_says() {
 }
 
 #[test]
+fn graphs_of_each_kind_reach_their_limits() {
+    if !has("g++") {
+        return;
+    }
+    let graph = "int n = inf.readInt(2, 60); inf.readSpace();
+        int m = inf.readInt(1, min(200, n * (n - 1) / 2 + 1)); inf.readEoln();
+        vector<vector<bool>> way(n, vector<bool>(n));
+        long long sum = 0;
+        while (m--) {
+            int u = inf.readInt(1, n) - 1; inf.readSpace();
+            int v = inf.readInt(1, n) - 1; inf.readSpace();
+            sum += inf.readInt(1, 1000000000); inf.readEoln();
+            ensure(u != v && !way[u][v]);
+            way[u][v] = true;
+        }
+        int ways = 0, loops = 0;
+        for (int k = 0; k < n; k++) for (int u = 0; u < n; u++) for (int v = 0; v < n; v++)
+            if (way[u][k] && way[k][v]) way[u][v] = true;
+        for (int u = 0; u < n; u++) loops += way[u][u], ways += count(way[u].begin(), way[u].end(), true);";
+    for rule in ["ensure(loops == 0);", "ensure(ways == n * n);", "ensure(sum <= INT_MAX);"] {
+        assert!(large(&format!("{graph} {rule}"), 1)[0].starts_with("60 200\n"), "{rule}");
+    }
+}
+
+#[test]
+fn a_grid_with_a_few_of_one_cell_reaches_its_limits() {
+    if !has("g++") {
+        return;
+    }
+    let as_text = r#"for (char own : inf.readLine("[.LX]{" + vtos(w) + "}")) few += own == 'L';"#;
+    let as_numbers = "for (int own : inf.readInts(w, 0, 2)) few += own == 2; inf.readEoln();";
+    for (row, rule) in [(as_text, "few == 2"), (as_numbers, "2 <= few && few <= 4")] {
+        let grid = format!(
+            "int h = inf.readInt(1, 70); inf.readSpace();
+            int w = inf.readInt(1, 80), few = 0; inf.readEoln();
+            while (h--) {{ {row} }} ensure({rule});"
+        );
+        assert!(large(&grid, 1)[0].starts_with("70 80\n"), "{row}");
+    }
+}
+
+#[test]
 fn test_cases_before_a_last_line_reach_their_limits() {
     if !has("g++") {
         return;

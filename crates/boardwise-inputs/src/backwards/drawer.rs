@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::foresight::{Foresight, Step};
 use super::form::Form;
+use super::ladder::Reach;
 use super::large::{Part, Tally};
 use super::lore::Lore;
 use super::machine::{Request, Sort, Spot, Wish};
@@ -26,6 +27,7 @@ pub struct Aim {
     pub size: i128,
     /// For a large input.
     pub recipe: Option<Recipe>,
+    pub reach: Reach,
     /// The numbers and letters past which the attempt is given up.
     pub most: usize,
 }
@@ -228,8 +230,9 @@ impl<'a> Drawer<'a> {
         let laws_at = |wanted: Spot| {
             self.laws.iter().filter(move |(own, _)| *own == wanted).map(|(_, law)| *law)
         };
+        let is_free = self.aim.reach == Reach::Bold && self.lore.is_counter(spot);
         let orders = laws_at(spot).filter_map(|law| match law {
-            Mark::Order(other, order) => Some((other, order)),
+            Mark::Order(other, order) if !is_free => Some((other, order)),
             _ => None,
         });
         let is_graph = self.lore.partners.get(&spot).is_some_and(|(partner, _)| {
@@ -238,7 +241,9 @@ impl<'a> Drawer<'a> {
             self.aim
                 .recipe
                 .map_or_else(|| self.random.bool(), |own| own.graph.is_some() && is_first)
-                || laws_at(*partner).any(|law| matches!(law, Mark::Cycle | Mark::Split))
+                || laws_at(*partner).any(|law| {
+                    matches!(law, Mark::Cycle | Mark::Split | Mark::DirectedCycle | Mark::OneWay)
+                })
         });
         // Values that are alike in range meet only if they are drawn alike.
         let shared =

@@ -66,6 +66,10 @@ impl Lore {
         self.lengths.keys().filter(|spot| self.text_spots.contains(spot)).count()
     }
 
+    pub fn has_counts_in_order(&self) -> bool {
+        self.laws().any(|(spot, law)| self.is_counter(spot) && matches!(law, Mark::Order(..)))
+    }
+
     pub fn has_cases(&self) -> bool {
         self.roles.values().any(|role| *role == Role::OuterCounter)
     }

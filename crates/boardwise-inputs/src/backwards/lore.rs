@@ -42,6 +42,8 @@ pub struct Lore {
     accepted_spots: FxHashSet<Spot>,
     /// Those of them where a text is read.
     pub text_spots: FxHashSet<Spot>,
+    /// Those of the numbers at each spot, unless they have varied.
+    bounds: FxHashMap<Spot, Option<[i64; 2]>>,
     allowed: Marks,
     /// How many rejected inputs have had each mark that no valid one has.
     suspects: BTreeMap<(Spot, Mark), usize>,
@@ -62,8 +64,10 @@ impl Lore {
 
     /// The marks that valid inputs seem never to have.
     pub fn laws(&self) -> impl Iterator<Item = (Spot, Mark)> {
-        let is_law = |((spot, _), count): &(&(Spot, Mark), &usize)| {
-            **count >= 2 && self.accepted_spots.contains(spot)
+        let is_law = |((spot, mark), count): &(&(Spot, Mark), &usize)| {
+            // A vertex is one of a few values only while the graph is small.
+            let is_accident = mark.is_of_one_value() && self.bounds.get(spot) == Some(&None);
+            **count >= 2 && self.accepted_spots.contains(spot) && !is_accident
         };
         self.suspects.iter().filter(is_law).map(|(law, _)| *law)
     }
@@ -78,6 +82,10 @@ impl Lore {
             if is_pair(trace, &pair[0], &pair[1]) && (0..=1).contains(&more) {
                 self.partners.entry(pair[0].spot).or_insert((pair[1].spot, more));
             }
+        }
+        for read in trace.reads.iter().take(MOST_READS_KEPT).filter(|read| !read.sort.is_text()) {
+            let bounds = [read.low, read.high];
+            self.bounds.entry(read.spot).or_insert(Some(bounds)).take_if(|own| *own != bounds);
         }
         let is_kept = trace.is_accepted && trace.reads.len() <= MOST_READS_KEPT;
         if trace.is_accepted {

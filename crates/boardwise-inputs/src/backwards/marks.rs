@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::edges::Edges;
 use super::literals::{Literals, is_numeral};
 use super::machine::{Read, Sort, Spot, Trace};
 use super::spelling::{self, Class, Position};
@@ -24,6 +25,10 @@ pub enum Mark {
     Cycle,
     /// They leave some vertices apart.
     Split,
+    /// Followed from their first end to their second, they close a cycle.
+    DirectedCycle,
+    /// Followed so, they leave some vertex with no way to another.
+    OneWay,
     /// A number or a letter.
     Has(i64),
     HasMany(i64),
@@ -40,6 +45,12 @@ pub enum Mark {
     Miscounted(i64, Spot),
 }
 
+impl Mark {
+    pub fn is_of_one_value(self) -> bool {
+        matches!(self, Self::Has(_) | Self::HasMany(_) | Self::Lacks(_) | Self::Miscounted(..))
+    }
+}
+
 pub type Marks = FxHashSet<(Spot, Mark)>;
 
 /// The values at one spot since a count before it was last read: those of one test case or row.
@@ -52,30 +63,10 @@ struct List<'a> {
     options: Vec<i64>,
     /// The counts before it, if it is of a few kinds of numbers.
     counts: Vec<(Spot, i64)>,
-    pairs: FxHashSet<[i64; 2]>,
-    leaders: FxHashMap<i64, i64>,
-    vertices: i64,
+    edges: Edges,
 }
 
 impl List<'_> {
-    fn leader(&self, mut vertex: i64) -> i64 {
-        while let Some(&next) = self.leaders.get(&vertex) {
-            vertex = next;
-        }
-        vertex
-    }
-
-    fn add_pair(&mut self, first: &Read, second: &Read, mark: &mut impl FnMut(Mark)) {
-        if !self.pairs.insert([first.value.min(second.value), first.value.max(second.value)]) {
-            mark(Mark::RepeatedPair);
-        }
-        match (self.leader(first.value), self.leader(second.value)) {
-            (one, other) if one == other => mark(Mark::Cycle),
-            (one, other) => drop(self.leaders.insert(one.max(other), one.min(other))),
-        }
-        self.vertices = second.high.saturating_sub(first.low).saturating_add(1);
-    }
-
     fn close(self, mark: &mut impl FnMut(Mark)) {
         for (&value, &count) in &self.tally {
             mark(Mark::Has(value));
@@ -90,9 +81,7 @@ impl List<'_> {
             let others = self.options.iter().filter(|option| times(option) != count);
             others.for_each(|&option| mark(Mark::Miscounted(option, spot)));
         }
-        if self.vertices > self.leaders.len() as i64 + 1 {
-            mark(Mark::Split);
-        }
+        self.edges.close(mark);
     }
 }
 
@@ -144,12 +133,7 @@ pub fn marks(trace: &Trace, literals: &Literals, is_counter: impl Fn(Spot) -> bo
             ];
             spelling::marks(text).for_each(&mut mark);
             unusual.into_iter().filter(|(holds, _)| *holds).for_each(|(_, own)| mark(own));
-        } else if is_narrow(read.low, read.high)
-            && lists[..own]
-                .iter()
-                .all(|(spot, list)| !is_counter(*spot) || list.last != Some(read.high))
-        {
-            // A vertex has a narrow range only while the graph is small.
+        } else if is_narrow(read.low, read.high) {
             let counters = lists[..own].iter().filter(|(spot, _)| is_counter(*spot));
             let counts = counters.filter_map(|(spot, list)| Some((*spot, list.last?))).collect();
             let list = &mut lists[own].1;
@@ -158,7 +142,7 @@ pub fn marks(trace: &Trace, literals: &Literals, is_counter: impl Fn(Spot) -> bo
             list.options = (read.low..=read.high).collect();
         }
         if let Some(before) = reads[..place].last().filter(|before| is_pair(trace, before, read)) {
-            lists[own].1.add_pair(before, read, &mut mark);
+            lists[own].1.edges.add(before, read, &mut mark);
         }
     }
     for (spot, list) in lists.into_iter().filter(|_| reads.len() == trace.reads.len()) {

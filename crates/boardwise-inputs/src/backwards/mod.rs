@@ -4,10 +4,13 @@
 //! so they are learnt (`marks`, `lore`), kept in drawing (`drawer`, `numbers`, `words`), and
 //! otherwise met by trial (`maker`). Run forwards, it tells how to shrink an input (`shrink`).
 
+mod cells;
 mod commands;
 mod drawer;
+mod edges;
 mod foresight;
 mod form;
+mod ladder;
 mod large;
 mod literals;
 mod lore;
@@ -27,7 +30,6 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::fault::Misfit;
-use crate::generate::graphs::Growth;
 use crate::generate::growing_sizes;
 use crate::generate::habit::one_of;
 use crate::large::{Features, Large, Motif, Portrait, Recipe, Split};
@@ -36,6 +38,7 @@ use crate::shrink::{Oracle, Shrunk};
 use crate::supply::{Inputs, MayHave, Stop, Supply};
 use drawer::Aim;
 pub use form::matches_pattern;
+use ladder::{QUICK, Reach, Rung};
 use literals::Literals;
 use lore::Lore;
 pub use machine::{Chooser, Machine, Read, Request, Sort, Spot, Trace, Wish};
@@ -48,26 +51,12 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const MOST_VALUES: usize = 3_000_000;
 const MOST_IN_LEAST: usize = 50_000;
 
-/// The lengths of lists that are tried for an input at the limits, and those that are cheap to try.
-const SIZES: [i128; 15] = [
-    1_000_000, 1_000_000, 100_000, 100_000, 10_000, 1000, 1000, 1000, 100, 100, 100, 30, 30, 10, 5,
-];
-const QUICK: i128 = 100;
-
-/// How the largest random input that a validator took was made.
-#[derive(Clone, Copy)]
-struct Accepted {
-    size: i128,
-    /// Its pairs may have to be a tree, though no law says so yet.
-    graph: Option<Growth>,
-}
-
 /// The inputs that a validator accepts.
 pub struct Backwards<M> {
     machine: M,
     lore: Mutex<Lore>,
-    /// For each split that has been tried, if any input was accepted.
-    longest: Mutex<FxHashMap<Split, Option<Accepted>>>,
+    /// For each split that has been tried, how the largest random input that was accepted was made.
+    longest: Mutex<FxHashMap<Split, Option<Rung>>>,
     lessons: Once,
 }
 
@@ -181,7 +170,7 @@ fn input(trace: Trace) -> Option<Input> {
 fn of_size(maker: &mut Maker, size: i128, turn: usize) -> Option<Trace> {
     let least = maker.lore.valid.iter().map(|trace| trace.text.len()).min();
     let most = 40 * size as usize + 500 + least.map_or(MOST_IN_LEAST, |least| 2 * least);
-    let aim = Aim { size, recipe: None, most };
+    let aim = Aim { size, recipe: None, reach: Reach::Lawful, most };
     if size <= 20 && turn % 4 == 2 {
         return maker.edited(aim).or_else(|| maker.fresh(aim));
     }
@@ -242,7 +231,8 @@ impl<M: Machine> Supply for Backwards<M> {
 
     fn large(&self, recipe: Recipe, _: Stop) -> Option<Large> {
         let (mut lore, mut random) = (self.schooled(), Rng::with_seed(recipe.seed));
-        let mut make = |asked: Recipe, Accepted { size, graph }| {
+        let rungs = ladder::rungs(lore.has_counts_in_order());
+        let mut make = |asked: Recipe, Rung { size, graph, reach }| {
             let recipe = Recipe { graph: asked.graph.or(graph), ..asked };
             let mut maker = Maker {
                 machine: &self.machine,
@@ -250,7 +240,8 @@ impl<M: Machine> Supply for Backwards<M> {
                 random: &mut random,
                 portrait: None,
             };
-            let trace = maker.fresh(Aim { size, recipe: Some(recipe), most: MOST_VALUES })?;
+            let trace =
+                maker.fresh(Aim { size, recipe: Some(recipe), reach, most: MOST_VALUES })?;
             Some(Large {
                 input: input(trace)?,
                 portrait: Portrait { recipe: asked, ..maker.portrait? },
@@ -260,16 +251,13 @@ impl<M: Machine> Supply for Backwards<M> {
         if let Some(accepted) = longest.get(&recipe.split) {
             // Where a long random list breaks some condition, a pattern may keep it.
             let is_short = accepted.is_none_or(|own| own.size <= QUICK);
-            let bold = Accepted { size: 100_000, graph: None };
+            let bold = Rung { size: 100_000, graph: None, reach: Reach::Lawful };
             let long = (is_short && recipe.column(0) != Motif::Random).then(|| make(recipe, bold));
             return long.flatten().or_else(|| make(recipe, (*accepted)?));
         }
         let random = Recipe { split: recipe.split, seed: recipe.seed, ..Recipe::of(Motif::Random) };
         let started = Instant::now();
-        let ways = SIZES.into_iter().zip([None, Some(Growth::Random)].into_iter().cycle());
-        let mut ways = ways
-            .map(|(size, graph)| Accepted { size, graph })
-            .filter(|own| own.size <= QUICK || started.elapsed() < PATIENCE);
+        let mut ways = rungs.filter(|own| own.size <= QUICK || started.elapsed() < PATIENCE);
         let found = ways.find_map(|way| Some((way, make(random, way)?)));
         longest.insert(recipe.split, found.as_ref().map(|(way, _)| *way));
         found

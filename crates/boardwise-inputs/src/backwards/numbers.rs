@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::drawer::{Column, Drawer};
+use super::ladder::Reach;
 use super::large::Part;
 use super::lore::Role;
 use super::machine::Wish;
@@ -12,9 +13,6 @@ use crate::generate::Interval;
 use crate::generate::graphs::{self, Demands, Growth};
 use crate::generate::habit::{Pattern, below, one_in, one_of, shuffle, spread_apart, within};
 use crate::large::{Arrangement, Motif, Recipe};
-
-/// So large that sums pass 32 bits, and so small that sums of sums keep within 64.
-const SUMMABLE: i128 = 100_000_000;
 
 impl Drawer<'_> {
     pub fn number(&mut self, place: usize, span: Interval) -> i128 {
@@ -185,10 +183,12 @@ impl Drawer<'_> {
             }
             Part::List(motif) => motif,
         };
-        // A range that is only that of 64 bits mostly comes with a promise that sums fit in it too.
-        let is_unbounded = span.high - span.low > i128::from(i64::MAX);
-        let span = if is_unbounded { span.meet(Interval::new(-SUMMABLE, SUMMABLE)) } else { span };
         let mut sides = self.sides(place);
+        if self.aim.reach == Reach::Sparing && is_narrow(span.low as i64, span.high as i64) {
+            let cells = self.cells(place, motif, &Vec::from_iter(span.low..=span.high), sides);
+            return cells.into_iter().map(|own| span.low + own).collect();
+        }
+        let (whole, span) = (span, self.summable(span));
         let column = &mut self.columns[place];
         let forbids = |order| column.laws.contains(&Mark::Order(column.spot, order));
         let is_distinct = column.laws.contains(&Mark::Repeat);
@@ -204,9 +204,20 @@ impl Drawer<'_> {
         }
         let rules = Arrangement { is_distinct, order: order.map(|(_, is_falling)| is_falling) };
         let (mut list, is_kept) = motif.arranged(self.random, span, sides, rules);
-        column.tally.missed += if is_kept { 0 } else { list.len() };
+        column.tally.missed += if is_kept && span == whole { 0 } else { list.len() };
         list.reverse();
         list
+    }
+
+    /// The part of a list's span in which its sums are likely to be as small as they must.
+    fn summable(&self, span: Interval) -> Interval {
+        // Bounds that are only those of 64 bits mostly come with a promise that sums fit there too.
+        let most = match self.aim.reach {
+            Reach::Mild => 100_000,
+            _ if span.high - span.low > i128::from(i64::MAX) => 100_000_000,
+            _ => return span,
+        };
+        Interval::new(span.clamp(-most), span.clamp(most))
     }
 
     /// The rows and columns of the list at a column. One that no count explains may be a grid.
@@ -238,12 +249,16 @@ impl Drawer<'_> {
         let demands = Demands {
             most_degree: usize::MAX,
             needs_tree: forbids(Mark::Cycle) || forbids(Mark::Split),
-            is_acyclic: one_in(self.random, 3),
+            is_acyclic: one_in(self.random, 3)
+                || forbids(Mark::DirectedCycle) && !forbids(Mark::Cycle),
         };
         let is_rising = more > 0 || forbids(Mark::Order(column.spot, Ordering::Less));
-        let mut edges = match self.aim.recipe {
-            Some(recipe) => {
-                let growth = recipe.graph.unwrap_or(Growth::Random);
+        let growth = self.aim.recipe.map(|own| own.graph.unwrap_or(Growth::Random));
+        let mut edges = match growth {
+            None | Some(Growth::Random) if forbids(Mark::OneWay) => {
+                graphs::around_ring(self.random, vertices as usize, count)
+            }
+            Some(growth) => {
                 graphs::laid_out(demands, self.random, growth, vertices as usize, count)
             }
             None => {

@@ -9,7 +9,7 @@ use super::marks::Mark;
 use super::spelling::{self, Position};
 use crate::generate::Interval;
 use crate::generate::habit::{Pattern, Spread, below, one_in, one_of, shuffle, within};
-use crate::large::{Arrangement, Motif};
+use crate::large::Motif;
 use crate::shape::fingerprint;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +117,8 @@ impl Drawer<'_> {
     fn command(&mut self, place: usize, commands: &Commands) -> Option<Vec<u8>> {
         let Part::List(motif) = self.columns[place].part else { return None };
         let [_, rows] = self.sides(place);
-        let group = self.patterned_choices(place, motif, commands.len(), [rows, 1]).next()?;
+        let groups = Vec::from_iter(0..commands.len() as i128);
+        let group = self.next_row(place, motif, &groups, [rows, 1]).next()?;
         let group = &commands[group];
         Some(group[below(self.random, group.len())].clone())
     }
@@ -242,8 +243,8 @@ impl Drawer<'_> {
                     options.retain(|&own| own != b' ');
                 }
                 let sides = [self.length(place).unwrap_or(1), piece.least + more];
-                let choices = self.patterned_choices(place, motif, options.len(), sides);
-                text.extend(choices.map(|choice| options[choice]));
+                let codes = Vec::from_iter(options.iter().copied().map(i128::from));
+                text.extend(self.next_row(place, motif, &codes, sides).map(|own| options[own]));
                 continue;
             }
             let mut run: Vec<i128> =
@@ -261,27 +262,6 @@ impl Drawer<'_> {
             spelling::respell(self.random, &mut text, &manner.spare, &self.columns[place].laws);
         }
         Some(text)
-    }
-
-    /// The next row of a grid with this pattern, each cell of which is one of so many `options`.
-    fn patterned_choices(
-        &mut self,
-        place: usize,
-        motif: Motif,
-        options: usize,
-        [rows, count]: [usize; 2],
-    ) -> impl Iterator<Item = usize> {
-        let rows = rows.min(self.aim.most / count.max(1)).max(1);
-        let (column, span) = (&mut self.columns[place], Interval::new(0, options as i128 - 1));
-        if column.list.coming.len() < count {
-            let free = Arrangement { is_distinct: false, order: None };
-            let (mut cells, is_kept) = motif.arranged(self.random, span, [rows, count], free);
-            cells.reverse();
-            column.list.coming = cells;
-            column.tally.missed += if is_kept { 0 } else { 3 + rows };
-        }
-        let row = column.list.coming.drain(column.list.coming.len() - count..).rev();
-        row.map(move |own| span.clamp(own) as usize)
     }
 
     /// Balanced, of the kinds that the pattern has.

@@ -102,6 +102,23 @@ pub fn laid_out(
     }
 }
 
+/// Likewise, with a way along the edges from each vertex to each other, if `count` is enough for that.
+pub fn around_ring(random: &mut Rng, vertices: usize, count: usize) -> Vec<[usize; 2]> {
+    let mut graph =
+        Graph { edges: Vec::new(), degrees: vec![0; vertices], most_degree: usize::MAX };
+    graph.grow_tree(random, Growth::Path, count);
+    if (2..=count).contains(&vertices) {
+        graph.add([0, vertices - 1]);
+    }
+    graph.add_random_edges(random, count);
+    for (place, ends) in graph.edges.iter_mut().enumerate() {
+        if place + 1 == vertices || place >= vertices && random.bool() {
+            ends.reverse();
+        }
+    }
+    scrambled(graph.edges, random, vertices, true)
+}
+
 fn scrambled(
     mut edges: Vec<[usize; 2]>,
     random: &mut Rng,

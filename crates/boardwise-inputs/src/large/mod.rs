@@ -6,7 +6,7 @@
 mod keys;
 mod motif;
 mod portrait;
-mod quotas;
+pub(crate) mod quotas;
 mod recipe;
 mod shaped;
 mod sizes;

@@ -158,7 +158,7 @@ fn graphs_of_each_kind_reach_their_limits() {
         return;
     }
     let graph = "int n = inf.readInt(2, 60); inf.readSpace();
-        int m = inf.readInt(1, min(200, n * (n - 1) / 2 + 1)); inf.readEoln();
+        int m = inf.readInt(1, 200); inf.readEoln();
         vector<vector<bool>> way(n, vector<bool>(n));
         long long sum = 0;
         while (m--) {

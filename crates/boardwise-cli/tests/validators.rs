@@ -316,6 +316,24 @@ fn a_large_failure_is_shrunk_through_the_validator() {
 }
 
 #[test]
+fn queries_are_dropped_where_they_are_as_many_as_the_items() {
+    if !has("g++") {
+        return;
+    }
+    let queries = "int n = inf.readInt(1, 99); inf.readSpace();
+        int k = inf.readInt(1, 99); inf.readEoln();
+        while (k--) { inf.readInt(1, n); inf.readEoln(); }";
+    let desk = Desk::with(&[
+        ("v.cpp", validator(queries).as_bytes()),
+        ("right", b"#!/bin/sh\nread n k; grep -cx 77; exit 0"),
+        ("wrong", b"#!/bin/sh\necho 0"),
+        ("1.in", format!("77 77\n77\n{}", "1\n".repeat(76)).as_bytes()),
+    ]);
+    let json = desk.run("compare wrong right --validator v.cpp --tests . --json").json();
+    assert_eq!(json["input"], "77 1\n77\n");
+}
+
+#[test]
 fn any_validator_filters_and_settles_doubt() {
     let desk = Desk::with(&[
         ("valid", b"#!/bin/sh\nread n; read rest; set -- $rest; [ $n = $# ] && [ $((n % 2)) = 0 ] && [ $n -gt 0 ] && exit 42; exit 43"),

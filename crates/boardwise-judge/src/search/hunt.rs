@@ -11,7 +11,7 @@ use bstr::ByteSlice;
 
 use super::case::Case;
 use super::runner::Search;
-use super::stages::{Goal, Step, share};
+use super::stages::{self, Goal, Step, share};
 use super::trial::Trial;
 use crate::fault::Result;
 use crate::report::{Stage, Usage};
@@ -20,6 +20,8 @@ use crate::report::{Stage, Usage};
 const SCREENING: f64 = 0.72;
 const CLIMBING: f64 = 0.82;
 const AT_LIMITS: f64 = 0.92;
+/// And by which further small inputs end, where those are the better use of it.
+const MORE_SMALL: f64 = 0.8;
 /// Past the search's time by this much, nothing more is owed but one run of the costliest recipe.
 const OVERTIME: Duration = Duration::from_secs(2);
 /// An input with no more values than this is tried at the limits at once.
@@ -64,6 +66,8 @@ struct Hunter<'a, 'b> {
     /// The least divisor at which the reference answers in time.
     answered_from: u64,
     tried: HashSet<Recipe>,
+    /// In the first recipe at full size.
+    most_values: usize,
 }
 
 pub fn hunt<'b>(search: &mut Search<'b>, supply: &'b dyn Supply) -> Result<()> {
@@ -71,8 +75,13 @@ pub fn hunt<'b>(search: &mut Search<'b>, supply: &'b dyn Supply) -> Result<()> {
         return Ok(());
     }
     let starts = supply.recipes();
-    let mut hunter = Hunter { search, supply, answered_from: 1, tried: HashSet::new() };
+    let mut hunter =
+        Hunter { search, supply, answered_from: 1, tried: HashSet::new(), most_values: 0 };
     let middle = hunter.climb_ladder(starts[0])?;
+    if hunter.is_cramped() {
+        let step = stages::more(hunter.search.bench, supply, 2, MORE_SMALL);
+        hunter.search.take_step(step)?;
+    }
     let at = |divisor: u64| starts.iter().map(move |own| own.divided_by(divisor));
 
     hunter.try_all(at(middle), SCREENING, 16)?;
@@ -97,6 +106,13 @@ impl Hunter<'_, '_> {
         self.supply.large(recipe, &|| self.search.bench.is_stopped())
     }
 
+    /// Whether a validator has taken no long input. It rejects most patterns too, and those cost much time.
+    fn is_cramped(&self) -> bool {
+        const FEW_VALUES: usize = 100;
+        let bench = self.search.bench;
+        bench.cast.runs_backwards(bench.task) && self.most_values <= FEW_VALUES
+    }
+
     /// Takes one recipe from a small size up to the limits, to learn how far the reference can
     /// follow. Gives the divisor of the middle size.
     fn climb_ladder(&mut self, recipe: Recipe) -> Result<u64> {
@@ -110,6 +126,7 @@ impl Hunter<'_, '_> {
             }
             rungs.push(large);
         }
+        self.most_values = rungs.first().map_or(0, count);
         // A grid has a ninth of its cells at a third of its sides.
         let middle = match &rungs[..] {
             [full, next, ..] if count(full) > 5 * SMALL => {

@@ -146,7 +146,9 @@ fn judge(bench: &Bench, aids: Aids, report: Report) -> Result<Report> {
         if let Some(supply) = bench.maker().filter(|_| task.problem().is_none()) {
             bench.overflows.learn(&search.findings.evidence);
             hunt::hunt(&mut search, supply)?;
-            (!are_few).then(|| search.take_step(stages::last(bench, supply))).transpose()?;
+            (!are_few)
+                .then(|| search.take_step(stages::more(bench, supply, 1, 1.0)))
+                .transpose()?;
         }
     }
     let mut report = conclusion::conclude(search, aids)?;

@@ -138,9 +138,9 @@ fn growing<'a>(bench: &'a Bench, supply: &'a dyn Supply, seed: u64, share: Share
     Step::made(Stage::Growing, Some(share), inputs)
 }
 
-/// For the time that the hunt leaves.
-pub fn last<'a>(bench: &'a Bench, supply: &'a dyn Supply) -> Step<'a> {
-    growing(bench, supply, 1, share(1.0, 0))
+/// For time that the hunt leaves.
+pub fn more<'a>(bench: &'a Bench, supply: &'a dyn Supply, seed: u64, ends_by: f64) -> Step<'a> {
+    growing(bench, supply, seed, share(ends_by, 0))
 }
 
 /// A folder's tests that a program prints.

@@ -281,6 +281,10 @@ fn items_of(sheet: &Sheet, counter: usize) -> Option<Cut<'_>> {
     // The labels stay, or move down past the gap, or are ranked.
     let namings = if labels.is_empty() { 1 } else { 3 };
     let ways = guesses.len() * namings;
+    // Where N and K are equal, the labels may be those of the other.
+    let header = sheet.lines.iter().find(|line| line.contains(&counter))?.end;
+    let has_twin =
+        sheet.reads[..header].iter().rev().take(4).filter(|own| own.value == count).count() > 1;
     let changes = move |range: Range<usize>, way: usize| {
         let (mut changes, width) = (sheet.unchanged(), range.len() as i64);
         guesses[way / namings]
@@ -292,7 +296,9 @@ fn items_of(sheet: &Sheet, counter: usize) -> Option<Cut<'_>> {
         match way % namings {
             0 => kept
                 .iter()
-                .all(|&place| sheet.reads[place].value <= sheet.reads[place].high - width)
+                .all(|&place| {
+                    has_twin || sheet.reads[place].value <= sheet.reads[place].high - width
+                })
                 .then_some(())?,
             1 => kept.iter().for_each(|&place| {
                 let read = &sheet.reads[place];

@@ -77,7 +77,7 @@ pub fn run(bench: &Bench) {
         after_edits(bench, what, "a.cpp", &(headers.to_owned() + CPP), &["g++", "-O2", "a.cpp"]);
     }
     let overflows = CPP.replace("long long", "int").replace("START", "-2000000000 - START");
-    let what = "C++ with bits/stdc++.h, and its faulty line";
+    let what = "C++ with bits/stdc++.h, and an overflow to name";
     after_edits(
         bench,
         what,

@@ -156,3 +156,54 @@ fn after_an_edit_the_last_failure_comes_first_and_headers_are_not_compiled_again
     desk.write("in.txt", LIST.replace("1 <= A_i", "7 <= A_i"));
     assert_eq!(desk.run(command).json()["input"], "6\n7 7 7 7 7 7\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn after_an_edit_only_a_solution_that_passes_its_last_input_is_linked_for_a_search() {
+    if !has("g++") {
+        return;
+    }
+    let desk = desk("", QUICK);
+    let command = "compare a.cpp b.cpp --input in.txt --json --verbose";
+    let links_of = |limit: u32| {
+        let code = format!("{QUICK} if (n > {limit}) total++; // {:?}", desk.0.path());
+        desk.write("a.cpp", on_list(&code));
+        let done = desk.run(command);
+        let links = done.err.lines().filter(|line| line.contains(" -s -o "));
+        let are_static: Vec<bool> = links.map(|line| line.contains("-static")).collect();
+        (are_static, done.json()["input"].clone())
+    };
+    links_of(3);
+    assert_eq!(links_of(2), (vec![false], json!("3\n1 1 1\n")));
+    assert_eq!(links_of(4), (vec![false, true], json!("5\n1 1 1 1 1\n")));
+    assert_eq!(links_of(4), (vec![], json!("5\n1 1 1 1 1\n")));
+}
+
+#[test]
+fn after_an_edit_a_sample_that_still_fails_is_not_shrunk_all_over_again() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("b.py", b"print(0)"),
+        ("in.txt", LIST.as_bytes()),
+        ("tests/1.in", b"9\n901 802 703 604 505 406 307 208 109\n"),
+        ("tests/1.out", b"0\n"),
+    ]);
+    let log = desk.0.path().join("runs");
+    let runs_of = |least: u32| {
+        let source = format!(
+            "open({log:?}, 'a').write('.')\ninput()\nprint(int(len(set(input().split())) >= {least}))\n# {}",
+            std::fs::read(&log).map_or(0, |own| own.len())
+        );
+        desk.write("a.py", source);
+        desk.write("runs", "");
+        let report = desk.run("compare a.py b.py --input in.txt --tests tests --json").json();
+        (report["input"].clone(), std::fs::read(&log).unwrap().len())
+    };
+    let (first, again) = (runs_of(6), runs_of(6));
+    assert_eq!((&first.0, &again.0), (&json!("6\n1 2 3 4 5 6\n"), &first.0));
+    assert!(again.1 < 40 && first.1 > 100, "{first:?} {again:?}");
+    // An edit that makes smaller inputs fail is still followed all the way down.
+    assert_eq!(runs_of(3).0, "3\n1 2 3\n");
+}

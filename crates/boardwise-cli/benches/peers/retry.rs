@@ -49,23 +49,43 @@ for start, end in sorted(rows, key=lambda row: row[1]):
 print(count)
 ";
 
+/// The same, as Visual Studio's users begin it.
+const MEETINGS_CPP: &str = "#define _CRT_SECURE_NO_WARNINGS
+#include <algorithm>
+#include <iostream>
+#include <vector>
+using namespace std;
+int main() {
+    int n, count = 0; cin >> n;
+    vector<pair<int, int>> rows(n);
+    for (auto &row : rows) cin >> row.first >> row.second;
+    stable_sort(rows.begin(), rows.end(), [](auto a, auto b) { return a.second < b.second; });
+    int free = -START;
+    for (auto [start, end] : rows) if (start >= free) count++, free = end;
+    cout << count << endl;
+}
+";
+
 fn after_edits(bench: &Bench, what: &str, file: &str, source: &str, plain: &[&str]) {
+    let ours = [BOARDWISE, "compare", file, "right.cpp", "--input", "problem.txt"];
+    time_edits(bench, &format!("`compare` after an edit, {what}"), file, source, &ours, plain);
+}
+
+fn time_edits(bench: &Bench, task: &str, file: &str, source: &str, ours: &[&str], plain: &[&str]) {
     const EDITS: usize = 7;
     let edit = |start: usize| bench.write(file, &source.replace("START", &start.to_string()));
-    let ours = [BOARDWISE, "compare", file, "right.cpp", "--input", "problem.txt"];
     edit(0);
     if !bench.prepare(plain) {
         return;
     }
-    let memory = bench.memory(&ours);
+    let memory = bench.memory(ours);
     let timed = |turn| {
         edit(turn);
-        (bench.time(&ours), bench.time(plain))
+        (bench.time(ours), bench.time(plain))
     };
     let (ours, theirs): (Vec<_>, Vec<_>) = (1..=EDITS).map(timed).unzip();
-    let (task, name) =
-        (format!("`compare` after an edit, {what}"), format!("`{}`", plain.join(" ")));
-    Bench::row(&task, (median(ours), memory), &name, (median(theirs), bench.memory(plain)));
+    let name = format!("`{}`", plain.join(" "));
+    Bench::row(task, (median(ours), memory), &name, (median(theirs), bench.memory(plain)));
 }
 
 pub fn run(bench: &Bench) {
@@ -88,11 +108,17 @@ pub fn run(bench: &Bench) {
     after_edits(bench, "Python", "a.py", PYTHON, &["python3", "-m", "py_compile", "a.py"]);
     after_edits(bench, "Java", "Main.java", JAVA, &["javac", "Main.java"]);
 
+    if peer("BOARDWISE_PROBLEMS").is_none() {
+        return;
+    }
     bench.write("meetings.py", MEETINGS);
-    for turn in peer("BOARDWISE_PROBLEMS").iter().flat_map(|_| ["first", "second"]) {
+    for turn in ["first", "second"] {
         bench.alone(
             &format!("`check 1931`, Python, the {turn} time"),
             &["check", "1931", "meetings.py"],
         );
     }
+    let (ours, plain) = ([BOARDWISE, "check", "1931", "m.cpp"], ["g++", "-O2", "m.cpp"]);
+    let task = "`check 1931` after an edit, C++ with three headers";
+    time_edits(bench, task, "m.cpp", MEETINGS_CPP, &ours, &plain);
 }

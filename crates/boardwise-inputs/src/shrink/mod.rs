@@ -31,6 +31,9 @@ pub struct Shrunk {
 pub fn shrink(space: &Space, failing: Input, oracle: &mut dyn Oracle) -> Shrunk {
     let mut shrinker =
         Shrinker { space, oracle, best: failing, is_stopped: false, was_unsure: false };
+    if shrinker.oracle.is_in_haste() {
+        shrinker.settle();
+    }
     // A small failure is quickest settled by trying all that is below it.
     let mut is_smallest = shrinker.try_all_smaller(MOST_TO_PROVE / 4);
     if !is_smallest {
@@ -63,7 +66,7 @@ impl Shrinker<'_> {
 
     fn look_again(&mut self) -> bool {
         let (hints, count) = (Hints::default(), self.best.size.count);
-        if self.space.shape.loops.is_empty() || count > FEW_VALUES {
+        if self.is_stopped || self.space.shape.loops.is_empty() || count > FEW_VALUES {
             return false;
         }
         let size = (count as i128 / 2).max(1);

@@ -23,6 +23,11 @@ pub enum Answer {
 pub trait Oracle {
     /// Tries the inputs in order.
     fn first_failing(&mut self, inputs: &[Input]) -> Answer;
+
+    /// Whether it will soon stop unless an input fails, so that only the likeliest are worth making.
+    fn is_in_haste(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Input) -> bool> Oracle for F {

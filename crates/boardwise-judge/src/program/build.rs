@@ -86,6 +86,20 @@ impl Program {
         Ok(Ok(program))
     }
 
+    pub fn is_draft(&self) -> bool {
+        self.start.draft.is_some()
+    }
+
+    /// Links a draft again, for a long search.
+    pub fn finish(mut self, options: &Options) -> Result<Result<Self, String>> {
+        let Some((object, language)) = self.start.draft.take().zip(self.language) else {
+            return Ok(Ok(self));
+        };
+        let compiler = self.compiler(language, options);
+        let linked = compiler.link_and_keep(object)?.map_err(|said| compiler.about_original(&said));
+        Ok(linked.map(|()| self))
+    }
+
     /// For a program that is not being judged, so that failing to compile is bad input.
     pub fn build_helper(
         source: &Source,

@@ -12,6 +12,18 @@ use super::site::Checks;
 use super::{as_on_linux, relay, testlib};
 use crate::fault::{Fault, Result};
 
+/// A quarter of the time of a static link. Gold is too little used on static programs for a verdict.
+const GOLD: &str = "-pthread -fuse-ld=gold";
+
+/// What is known of `main.o`, until its program is linked for good.
+pub struct Object {
+    entry: Option<Entry>,
+    /// The place of the standard under which it compiled.
+    standard: usize,
+    started: SystemTime,
+    flags: &'static str,
+}
+
 impl Compiler<'_> {
     fn tool(&self) -> (&'static str, &'static [&'static str]) {
         match self.language {
@@ -53,38 +65,58 @@ impl Compiler<'_> {
         }
         let (flags, version) = (self.flags(testlib.is_some()), self.version()?);
         let entry = version.as_ref().and_then(|own| self.entry(own, flags, testlib.as_deref()));
-        let program = self.folder.join(PROGRAM);
-
-        let standards = self.tool().1;
-        let standard = match entry.as_ref().and_then(|entry| entry.restore(&program)) {
-            Some(standard) => standard,
-            None => {
-                let started = SystemTime::now();
-                let standard = match self.build(flags, version.as_deref())? {
-                    Ok(standard) => standard,
-                    Err(complaints) => return Ok(Err(complaints)),
-                };
-                if let (Some(entry), Ok(rule), Ok(program)) =
-                    (entry, fs::read_to_string(self.folder.join("main.d")), fs::read(program))
-                {
-                    let mut headers = self.prerequisites(&rule);
-                    // A precompiled header lists the files that it was made of.
-                    let is_ours = |path: &PathBuf| {
-                        path.starts_with(self.folder)
-                            || !path.exists()
-                            || path.extension() == Some("gch".as_ref())
-                    };
-                    headers.retain(|path| !is_ours(path));
-                    entry.store(&program, standard, headers, started);
-                }
-                standard
-            }
-        };
-        Ok(Ok(Compiled {
+        let compiled = |standard: usize, draft: Option<Object>| Compiled {
             fresh: self.built(),
-            warning: self.warning_of(standards, standard),
+            warning: self.warning_of(self.tool().1, standard),
+            draft,
             ..Compiled::default()
-        }))
+        };
+        if let Some(standard) =
+            entry.as_ref().and_then(|entry| entry.restore(&self.folder.join(PROGRAM)))
+        {
+            return Ok(Ok(compiled(standard, None)));
+        }
+
+        let started = SystemTime::now();
+        let standard = match self.object(flags, version.as_deref())? {
+            Ok(standard) => standard,
+            Err(complaints) => return Ok(Err(complaints)),
+        };
+        let object = Object { entry, standard, started, flags: flags[1] };
+        if self.terms.is_draft && cfg!(target_os = "linux") && self.link(GOLD, &object)?.is_ok() {
+            return Ok(Ok(compiled(standard, Some(object))));
+        }
+        Ok(self.link_and_keep(object)?.map(|()| compiled(standard, None)))
+    }
+
+    fn link(&self, way: &str, object: &Object) -> Result<Result<String, String>> {
+        let line = format!("{} {way} {} -o @{PROGRAM} @main.o", self.tool().0, object.flags);
+        self.run(&[self.words(&line), self.user_flags(), self.words("-lm")].concat(), |_| {})
+    }
+
+    pub(super) fn link_and_keep(&self, object: Object) -> Result<Result<(), String>> {
+        let mut linked = Ok(String::new());
+        for way in self.linking() {
+            linked = self.link(&way, &object)?;
+            if linked.is_ok() {
+                self.keep(object);
+                break;
+            }
+        }
+        Ok(linked.map(drop))
+    }
+
+    fn keep(&self, Object { entry, standard, started, .. }: Object) -> Option<()> {
+        let entry = entry?;
+        let mut headers = self.prerequisites(&fs::read_to_string(self.folder.join("main.d")).ok()?);
+        // A precompiled header lists the files that it was made of.
+        let is_ours = |path: &PathBuf| {
+            path.starts_with(self.folder)
+                || !path.exists()
+                || path.extension() == Some("gch".as_ref())
+        };
+        headers.retain(|path| !is_ours(path));
+        entry.store(&fs::read(self.folder.join(PROGRAM)).ok()?, standard, headers, started)
     }
 
     fn testlib(&self) -> Result<Option<String>> {
@@ -159,8 +191,7 @@ impl Compiler<'_> {
             ["thread", "async", "dlopen"].iter().any(|word| self.source.contains(word));
         let quickest = match self.terms.checks {
             _ if !cfg!(target_os = "linux") => None,
-            // Gold takes half the time, but is too little used on static programs for a verdict.
-            Some(_) => Some("-pthread -fuse-ld=gold"),
+            Some(_) => Some(GOLD),
             // A static program starts in half the time. With an older glibc, its threads crash.
             None if has_threads => None,
             // The other flags spare the linker a quarter of its work, and change no code.
@@ -170,7 +201,7 @@ impl Compiler<'_> {
     }
 
     /// The place of the standard under which it compiles, or the complaints.
-    fn build(
+    fn object(
         &self,
         [common, own]: [&str; 2],
         version: Option<&str>,
@@ -204,21 +235,9 @@ impl Compiler<'_> {
             )
         };
         // Complaints come from a plain build, as the header may be what they are about.
-        let standard = match header.map(with_header).transpose()? {
-            Some(Ok(_)) => Ok(0),
-            _ => self.first_standard(standards, to_object)?,
-        };
-        if standard.is_err() {
-            return Ok(standard);
+        match header.map(with_header).transpose()? {
+            Some(Ok(_)) => Ok(Ok(0)),
+            _ => self.first_standard(standards, to_object),
         }
-        let mut linked = Ok(String::new());
-        for way in self.linking() {
-            let words = self.words(&format!("{compiler} {way} {own} -o @{PROGRAM} @main.o"));
-            linked = self.run(&[words, self.user_flags(), self.words("-lm")].concat(), |_| {})?;
-            if linked.is_ok() {
-                break;
-            }
-        }
-        Ok(linked.and(standard))
     }
 }

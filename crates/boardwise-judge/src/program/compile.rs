@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use bstr::ByteSlice;
 
+use super::c_family::Object;
 use super::language::Language;
 use super::launch::{self, launch, log};
 use super::run::{Allowance, Run, SHORT_OUTPUT, Start, os};
@@ -51,6 +52,8 @@ pub struct Compiled {
     pub python_path: Option<OsString>,
     pub warning: Option<Warning>,
     pub quirk: Option<Quirk>,
+    /// If it was linked in haste.
+    pub draft: Option<Object>,
 }
 
 /// Or the compiler's complaints.
@@ -106,10 +109,13 @@ impl Compiler<'_> {
             Language::Python => self.python()?,
             Language::JavaScript => self.javascript(&file)?,
         };
-        Ok(outcome.map_err(|said| {
-            let folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
-            said.replace(&folder, "").replace(&file, &self.name())
-        }))
+        Ok(outcome.map_err(|said| self.about_original(&said)))
+    }
+
+    /// Complaints about the copy, as if they were about the user's file.
+    pub(super) fn about_original(&self, said: &str) -> String {
+        let folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
+        said.replace(&folder, "").replace(&self.copy_name(), &self.name())
     }
 
     fn name(&self) -> String {

@@ -111,6 +111,8 @@ pub struct Terms {
     /// A helper is not being judged. It gets room to spare, and its assertions are checked.
     pub is_helper: bool,
     pub checks: Option<Checks>,
+    /// Whether it may be run so few times that a quick link counts for more than a quick start.
+    pub(super) is_draft: bool,
 }
 
 /// What a build of C, C++ or Rust looks out for as it runs.
@@ -138,7 +140,12 @@ impl Terms {
             stated,
             is_helper: false,
             checks: None,
+            is_draft: false,
         }
+    }
+
+    pub fn for_draft(self) -> Self {
+        Self { is_draft: true, ..self }
     }
 
     pub fn for_helper(self) -> Self {

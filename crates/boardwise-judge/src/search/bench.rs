@@ -14,11 +14,8 @@ use super::trial::{Outcome, Trial};
 use super::vetting::Witness;
 use crate::fault::{Fault, Result, Role};
 use crate::options::Options;
-use crate::program::{
-    Checked, Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop, Terms,
-};
+use crate::program::{Checked, Job, LONGEST_OUTPUT, Program, Ruling, Run, SHORT_OUTPUT, Stop};
 use crate::report::{Ending, Usage, Verdict, Warning};
-use crate::source::Source;
 use crate::task::{Task, Test};
 
 pub struct Bench<'a> {
@@ -76,22 +73,21 @@ impl Against {
 }
 
 impl<'a> Bench<'a> {
-    /// `source` is that of the solution, and `checked` its build that watches for overflow.
+    /// `checked` is the solution's build that watches for overflow.
     pub fn new(
         task: &'a Task,
         cast: Cast,
+        witness: Witness,
         solution: Program,
-        source: &Source,
         checked: &'a Checked,
         options: &'a Options,
     ) -> Self {
-        let terms = Terms::of_solution(task.limits, options);
         Self {
             task,
             solution,
             overflows: Overflows::new(checked),
             cast,
-            witness: Witness::new(task, source, terms),
+            witness,
             pace: SharedPace::default(),
             options,
             budget: &options.budget,

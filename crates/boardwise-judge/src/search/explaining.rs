@@ -10,10 +10,10 @@ use super::bench::{Bench, Way};
 use super::case::Case;
 use super::diagnosis::diagnose;
 use super::findings::BYTES_KEPT;
-use super::recall::Last;
+use super::recall::{Last, Recall};
 use super::runner::Search;
 use super::scaling::{at_full_size, growth, halved, with_pattern};
-use super::shrinking::{MANY_VALUES, Shrunk, shrink};
+use super::shrinking::{Effort, MANY_VALUES, Shrunk, shrink};
 use super::trial::Trial;
 use crate::fault::Result;
 use crate::program::{Checked, Checks, Stop, Terms, is_accident, pool};
@@ -31,7 +31,7 @@ struct Plain {
 }
 
 /// The smallest input that fails; or if that takes a large one, one that can be told in words.
-fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
+fn plainest(search: &mut Search, recall: &Recall, mut failure: (Case, Trial)) -> Result<Plain> {
     let (bench, verdict) = (search.bench, failure.1.verdict());
     let is_costly = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
     if let Some(supply) = bench.maker().filter(|_| failure.0.count() > MANY_VALUES) {
@@ -50,7 +50,12 @@ fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
     else {
         return Ok(as_it_is);
     };
-    let mut shrunk = shrink(search, supply, input, trial, maker.is_some())?;
+    let effort = match maker {
+        Some(_) => Effort::UntilStalled,
+        None if recall.has_shrunk(&trial.input) => Effort::Hasty,
+        None => Effort::Full,
+    };
+    let mut shrunk = shrink(search, supply, input, trial, effort)?;
     if let Some(maker) = maker.filter(|_| shrunk.has_stalled) {
         if has_pattern {
             return Ok(as_it_is);
@@ -59,9 +64,9 @@ fn plainest(search: &mut Search, mut failure: (Case, Trial)) -> Result<Plain> {
         if let Some(found) =
             with_pattern(search, maker, &so_far).map_err(|own| so_far.add_to(own))?
         {
-            return plainest(search, found);
+            return plainest(search, recall, found);
         }
-        shrunk = shrink(search, supply, shrunk.input, so_far, false)?;
+        shrunk = shrink(search, supply, shrunk.input, so_far, Effort::Full)?;
     }
     let Shrunk { trial, is_smallest, .. } = shrunk;
     Ok(Plain { trial, was_shrunk: true, is_smallest, portrait: None })
@@ -133,7 +138,7 @@ pub fn report_failure(mut search: Search, aids: Aids, case: Case, trial: Trial) 
     let found = trial.input.clone();
     let given = case.test.as_ref().map(|test| test.input.clone());
     let Plain { mut trial, was_shrunk, is_smallest, portrait } =
-        plainest(&mut search, (case, trial))?;
+        plainest(&mut search, aids.recall, (case, trial))?;
     let so_far = trial.clone();
     let keep_failure = |fault| so_far.add_to(fault);
     add_answer(&search, &mut trial).map_err(keep_failure)?;

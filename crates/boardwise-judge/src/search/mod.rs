@@ -36,10 +36,12 @@ use bench::Bench;
 use case::Case;
 use cast::Cast;
 pub use making::{Wanted, valid_inputs};
+use matching::Rule;
 pub use matching::lines;
-use recall::Recall;
+use recall::{Last, Recall};
 use runner::Search;
 pub use survey::survey;
+use vetting::Witness;
 
 /// Judges a solution to a [`Task`], or to a worked problem.
 ///
@@ -62,7 +64,7 @@ pub fn check(task: impl Into<Task>, solution: &Source, options: &Options) -> Res
         None => work(),
     }?;
     if report.verdict != Verdict::CompileError {
-        recall.keep(report.failure.as_ref());
+        recall.keep(&report);
     }
     Ok(report)
 }
@@ -102,15 +104,27 @@ fn build_and_judge(
             .iter()
             .try_for_each(|test| Case::given(Some(description), test.clone()).map(drop))?;
     }
-    let (built, cast) = pool::both(
-        || Program::build(solution, terms, options),
-        || Cast::build(&mut task, terms, options),
-    );
+    // The first failures of ranges are drawn as a map, which needs them all.
+    let (last, rule) =
+        (aids.recall.last.as_ref().filter(|_| !task.is_of_ranges()), Rule::of(&task));
+    let build = || match last {
+        Some(last) => last.build(solution, terms, &rule, options),
+        None => Program::build(solution, terms, options),
+    };
+    let (built, cast) = pool::both(build, || {
+        let cast = Cast::build(&mut task, terms, options)?;
+        let witness = Witness::new(&task, solution, terms);
+        // There will most likely be a failure to confirm, and the solution is still being built.
+        if last.is_some() {
+            witness.program(options);
+        }
+        Ok((cast, witness))
+    });
     let mut report = Report::new(Task::default(), terms.site);
     match cast.and_then(|cast| Ok((cast, built?))) {
-        Ok((cast, Ok(program))) => {
-            let bench = Bench::new(&task, cast, program, solution, aids.overflow, options);
-            report = judge(&bench, aids, report).map_err(blame)?;
+        Ok(((cast, witness), Ok(program))) => {
+            let bench = Bench::new(&task, cast, witness, program, aids.overflow, options);
+            report = judge(&bench, aids, last, report).map_err(blame)?;
         }
         Ok((_, Err(complaints))) => {
             report.verdict = Verdict::CompileError;
@@ -122,7 +136,7 @@ fn build_and_judge(
     Ok(Report { task, ..report })
 }
 
-fn judge(bench: &Bench, aids: Aids, report: Report) -> Result<Report> {
+fn judge(bench: &Bench, aids: Aids, last: Option<&Last>, report: Report) -> Result<Report> {
     let task = bench.task;
     if bench.maker().is_none()
         && task.generators.is_empty()
@@ -134,11 +148,7 @@ fn judge(bench: &Bench, aids: Aids, report: Report) -> Result<Report> {
     let mut search = Search::new(bench, report, bench.options.search_time);
     search.take_step(stages::given(bench))?;
     bench.cast.learn_from_tests(bench.task);
-    if !search.is_over()
-        && let Some(step) = aids.recall.last.as_ref().and_then(|own| own.step(bench))
-    {
-        search.take_step(step)?;
-    }
+    last.map(|own| own.retry(&mut search)).transpose()?;
     if !search.is_over() {
         let steps = search.off_the_clock(|| stages::steps(bench));
         let are_few = steps.iter().any(|step| step.stage == Stage::Whole);

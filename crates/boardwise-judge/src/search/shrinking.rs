@@ -21,6 +21,21 @@ const LONGEST_STALL: Duration = Duration::from_secs(2);
 /// Past this many values, a crash or a limit is looked for without the reference.
 pub const MANY_VALUES: usize = 1000;
 
+/// An input that was shrunk before an edit gets this many tries to show that it can be shrunk more.
+const HASTY_TRIES: usize = 24;
+/// Or fewer, of programs that take this long over them.
+const HASTY_TIME: Duration = Duration::from_millis(100);
+
+/// When shrinking may end early.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    Full,
+    /// When it stalls on a large input.
+    UntilStalled,
+    /// When its first tries gain nothing.
+    Hasty,
+}
+
 pub struct Shrunk {
     pub input: Input,
     pub trial: Trial,
@@ -34,7 +49,7 @@ pub fn shrink(
     supply: &dyn Supply,
     input: Input,
     trial: Trial,
-    may_stall: bool,
+    effort: Effort,
 ) -> Result<Shrunk> {
     let bench = search.bench;
     let is_at_limit = trial.verdict().is_limit();
@@ -51,12 +66,14 @@ pub fn shrink(
             .then(|| 5 * trial.run.usage.time + Duration::from_secs(1)),
     };
     let deadline = Instant::now() + if is_at_limit { LONGEST_AT_A_LIMIT } else { LONGEST };
-    let gain = may_stall.then(|| (Size { reading: Vec::new(), ..*input.size() }, Instant::now()));
+    let gain = (effort == Effort::UntilStalled)
+        .then(|| (Size { reading: Vec::new(), ..*input.size() }, Instant::now()));
     let mut prober = Prober {
         search,
         way,
         deadline,
         gain,
+        haste: (effort == Effort::Hasty).then(|| (HASTY_TRIES, Instant::now() + HASTY_TIME)),
         best: trial.clone(),
         unsure: HashSet::new(),
         fault: None,
@@ -100,6 +117,8 @@ struct Prober<'a, 'b> {
     deadline: Instant,
     /// For an input that may stall: its size after the last real gain, and when that was.
     gain: Option<(Size, Instant)>,
+    /// Until a smaller input fails: the tries that are left, and when they end.
+    haste: Option<(usize, Instant)>,
     best: Trial,
     /// Inputs that did not fail, and were not fully judged either.
     unsure: HashSet<u64>,
@@ -113,6 +132,10 @@ impl Oracle for Prober<'_, '_> {
             self.fault = Some(fault);
             Answer::Stop
         })
+    }
+
+    fn is_in_haste(&self) -> bool {
+        self.haste.is_some()
     }
 }
 
@@ -158,6 +181,12 @@ impl Prober<'_, '_> {
         if new.is_empty() {
             return Ok(bench.budget.check().map(|()| answer)?);
         }
+        if let Some((left, end)) = &mut self.haste {
+            if *left == 0 || *left < HASTY_TRIES && Instant::now() > *end {
+                return Ok(Answer::Stop);
+            }
+            *left = left.saturating_sub(new.len());
+        }
 
         let way = self.way;
         let needs_reference = self.best.verdict() == Verdict::WrongAnswer;
@@ -181,7 +210,7 @@ impl Prober<'_, '_> {
             let is_another_bug = trial.verdict().is_limit() && !self.best.verdict().is_limit();
             if trial.fails() && !is_another_bug {
                 self.search.findings.note_judged(&trial, bench.task);
-                self.best = trial;
+                (self.best, self.haste) = (trial, None);
                 self.note_gain(input.size());
                 answer = Answer::Fails(place);
                 return Ok(false);

@@ -3,6 +3,7 @@
 use super::bench::{Bench, Way};
 use super::cast::Cast;
 use super::check;
+use super::vetting::Witness;
 use crate::fault::{Fault, Result};
 use crate::options::Options;
 use crate::program::{Checked, Checks, Program, Terms};
@@ -98,7 +99,8 @@ fn verdicts(
     let Some(Ok(solution)) = solution else { return Ok(vec![Verdict::CompileError; inputs.len()]) };
     let cast = Cast::build(&mut known, terms, options)?;
     let checked = Checked::new(Some(&row.submission.source), terms, Checks::Overflow);
-    let bench = Bench::new(&known, cast, solution, &row.submission.source, &checked, options);
+    let witness = Witness::new(&known, &row.submission.source, terms);
+    let bench = Bench::new(&known, cast, witness, solution, &checked, options);
     let verdict = |test: &Test| match &row.report.failure {
         Some(own) if own.input == test.input => Ok(row.report.verdict),
         _ => bench

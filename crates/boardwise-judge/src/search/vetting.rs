@@ -34,7 +34,7 @@ impl Witness {
         }
     }
 
-    fn program(&self, options: &Options) -> Option<&(String, Program)> {
+    pub fn program(&self, options: &Options) -> Option<&(String, Program)> {
         let build = |source: &Source| {
             Some((
                 source.name(),

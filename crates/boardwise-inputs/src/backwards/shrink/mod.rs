@@ -34,6 +34,9 @@ pub fn shrink<M: Machine>(
         Shrinker { space: machine, oracle, best: failing, is_stopped: false, was_unsure: false };
     let mut editor = Editor { shrinker, is_plain: false, sheet: None };
     editor.settle();
+    if editor.shrinker.is_stopped || editor.shrinker.oracle.is_in_haste() {
+        return Shrunk { input: editor.shrinker.best, is_smallest: false };
+    }
 
     let all = backwards.all(MOST_TO_PROVE);
     let is_all = all.is_some();

@@ -12,7 +12,7 @@ use super::site::Checks;
 use super::{as_on_linux, relay, testlib};
 use crate::fault::{Fault, Result};
 
-/// A quarter of the time of a static link. Gold is too little used on static programs for a verdict.
+/// Links in a quarter of the time that a static program takes. On those, gold is too little used to trust.
 const GOLD: &str = "-pthread -fuse-ld=gold";
 
 /// What is known of `main.o`, until its program is linked for good.

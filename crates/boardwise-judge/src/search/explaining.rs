@@ -52,7 +52,7 @@ fn plainest(search: &mut Search, recall: &Recall, mut failure: (Case, Trial)) ->
     };
     let effort = match maker {
         Some(_) => Effort::UntilStalled,
-        None if recall.has_shrunk(&trial.input) => Effort::Hasty,
+        None if recall.has_shrunk(&trial.input) && !bench.task.is_of_ranges() => Effort::Hasty,
         None => Effort::Full,
     };
     let mut shrunk = shrink(search, supply, input, trial, effort)?;

@@ -115,7 +115,7 @@ fn build_and_judge(
         let cast = Cast::build(&mut task, terms, options)?;
         let witness = Witness::new(&task, solution, terms);
         // There will most likely be a failure to confirm, and the solution is still being built.
-        if last.is_some() {
+        if last.is_some_and(Last::was_wrong_answer) {
             witness.program(options);
         }
         Ok((cast, witness))

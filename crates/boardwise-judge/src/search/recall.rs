@@ -15,7 +15,7 @@ use super::stages::{Goal, Step};
 use crate::fault::Result;
 use crate::options::Options;
 use crate::program::{Checks, Job, Note, Program, Terms};
-use crate::report::{Ending, Report, Stage};
+use crate::report::{Ending, Report, Stage, Verdict};
 use crate::source::Source;
 
 const LONGEST_INPUT: usize = 1 << 20;
@@ -25,10 +25,19 @@ pub struct Last {
     /// The fingerprint of the file.
     source: u64,
     input: Kept,
-    /// Where one short run is enough to see that it still fails.
+    kind: Kind,
+    /// If it is short, and no checker allows others.
     answer: Option<String>,
     /// The cheapest that show its faulty line, if it had one.
     pub checks: Option<Checks>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Kind {
+    WrongAnswer,
+    Crash,
+    /// Which is slow to see again.
+    Limit,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,10 +78,15 @@ impl Recall {
             let line = failure.faulty_line.as_ref();
             let checks =
                 line.map(|own| if own.is_overflow() { Checks::Overflow } else { Checks::All });
-            let is_plain = failure.complaint.is_none() && !report.verdict.is_limit();
-            let answer = failure.expected.as_ref().filter(|own| is_plain && own.len() < BYTES_KEPT);
-            let answer = answer.and_then(|own| Some(own.to_str().ok()?.into()));
-            Some(Last { source: *source, input, answer, checks })
+            let kind = match report.verdict {
+                Verdict::WrongAnswer => Kind::WrongAnswer,
+                verdict if verdict.is_limit() => Kind::Limit,
+                _ => Kind::Crash,
+            };
+            let answer = (failure.expected.as_ref())
+                .filter(|own| failure.complaint.is_none() && own.len() < BYTES_KEPT)
+                .and_then(|own| Some(own.to_str().ok()?.into()));
+            Some(Last { source: *source, input, kind, answer, checks })
         }));
     }
 
@@ -87,6 +101,18 @@ impl Last {
         matches!(&self.input, Kept::Text(own) if own.as_bytes() == input)
     }
 
+    pub fn was_wrong_answer(&self) -> bool {
+        self.kind == Kind::WrongAnswer
+    }
+
+    /// The input, if it is quick to try.
+    fn quick_input(&self) -> Option<&str> {
+        match &self.input {
+            Kept::Text(text) if self.kind != Kind::Limit => Some(text),
+            _ => None,
+        }
+    }
+
     /// Builds the solution, and leaves it a draft if it still fails. That is only a guess at how
     /// long the search will be, and no part of a verdict.
     pub fn build(
@@ -97,7 +123,7 @@ impl Last {
         options: &Options,
     ) -> Result<Result<Program, String>> {
         const PATIENCE: Duration = Duration::from_millis(50);
-        let (Kept::Text(input), Some(answer)) = (&self.input, &self.answer) else {
+        let Some((input, answer)) = self.quick_input().zip(self.answer.as_ref()) else {
             return Program::build(solution, terms, options);
         };
         let draft = match Program::build(solution, terms.for_draft(), options)? {
@@ -116,19 +142,21 @@ impl Last {
 
     /// Tries the input. It takes the place of a longer test that has failed, as it is already shrunk.
     pub fn retry(&self, search: &mut Search) -> Result<()> {
-        let is_shorter = |(case, _): &(Case, _)| matches!(&self.input, Kept::Text(own) if own.len() <= case.bytes().len());
-        if search.is_over() && !search.findings.failure.as_ref().is_some_and(is_shorter) {
+        let is_worth_trying = match &search.findings.failure {
+            Some((test, _)) => {
+                self.quick_input().is_some_and(|own| own.len() <= test.bytes().len())
+            }
+            None => !search.is_over(),
+        };
+        let Some(step) = is_worth_trying.then(|| self.step(search.bench)).flatten() else {
             return Ok(());
-        }
-        let Some(step) = self.step(search.bench) else { return Ok(()) };
-        let of_test = search.findings.failure.take();
-        let taken = search.take_step(step);
-        if let Some((case, trial)) = of_test {
-            taken.map_err(|fault| trial.add_to(fault))?;
-            search.findings.failure.get_or_insert((case, trial));
-            return Ok(());
-        }
-        taken
+        };
+        let Some((test, trial)) = search.findings.failure.take() else {
+            return search.take_step(step);
+        };
+        search.take_step(step).map_err(|fault| trial.add_to(fault))?;
+        search.findings.failure.get_or_insert((test, trial));
+        Ok(())
     }
 
     /// The file may now be for another problem, so the input counts only where it can be validated.

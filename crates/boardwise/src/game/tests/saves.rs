@@ -63,9 +63,13 @@ fn saves_on_the_way_change_nothing_and_each_carries_on() {
     let torus = Game::on_torus(Size { rows: 7, cols: 7 }.into(), "wazir".parse().unwrap());
     for game in [empty("king", 7, 7), empty("wazir", 3, 24), torus] {
         let nimber = Solver::new(Budget::default()).solve(&game, Question::Nimber).unwrap().nimber;
-        let (mut solver, saves) = saving(&game, Budget::default(), Duration::from_millis(2));
-        assert_eq!(solver.solve(&game, Question::Nimber).unwrap().nimber, nimber);
-        let saves: Vec<_> = saves.try_iter().collect();
+        let search = |_| {
+            let (mut solver, saves) = saving(&game, Budget::default(), Duration::from_millis(2));
+            assert_eq!(solver.solve(&game, Question::Nimber).unwrap().nimber, nimber);
+            Vec::from_iter(saves.try_iter())
+        };
+        // On a busy machine, a search may end before its first save has had a turn.
+        let saves = (0..50).map(search).find(|saves| !saves.is_empty()).unwrap();
         let mut solver =
             resumed(&game, &saves[saves.len() / 2], cramped().with_memory(1 << 20)).unwrap();
         assert_eq!(solver.solve(&game, Question::Nimber).unwrap().nimber, nimber);
